@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(lagbench VERSION 0.1.0 LANGUAGES CXX)
+
+option(LAGBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LAGBENCH_BENCHMARKS "Build the benchmarks" OFF)
+option(LAGBENCH_UNITY "Compile each folder as one translation unit" OFF)
+option(LAGBENCH_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/folders.cmake)
+
+find_package(PkgConfig REQUIRED)
+# find_package(Bullet) finds only the single-precision build.
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+add_subdirectory(sim)
+add_subdirectory(harness)
+add_subdirectory(reports)
+add_subdirectory(tools/cli)
+
+if(LAGBENCH_BENCHMARKS)
+  add_subdirectory(tools/bench)
+endif()
+if(LAGBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,31 @@
+# Adds every .cpp file under the current folder to a target, so that a new file needs no line in a CMakeLists.txt.
+#
+# With LAGBENCH_UNITY each folder is one translation unit. Headers are most of the cost of compiling and linting, and
+# this pays it once a folder.
+function(lagbench_add_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
+                                           -Wno-missing-field-initializers $<$<BOOL:${LAGBENCH_WERROR}>:-Werror>)
+  # GCC 12 sees overlapping copies in any "text" + std::string.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  if(NOT LAGBENCH_UNITY)
+    target_sources(${target} PRIVATE ${sources})
+    return()
+  endif()
+
+  set(units)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER "${folder}" unit)
+    list(APPEND units ${unit})
+    string(APPEND includes_${unit} "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
+  endforeach()
+  list(REMOVE_DUPLICATES units)
+  foreach(unit IN LISTS units)
+    # Clang's analyser looks into included .cpp files only when the outer file has "UnifiedSource" in its name.
+    set(path ${PROJECT_BINARY_DIR}/unity/UnifiedSource_${unit}.cpp)
+    file(CONFIGURE OUTPUT ${path} CONTENT "${includes_${unit}}" @ONLY)
+    target_sources(${target} PRIVATE ${path})
+  endforeach()
+endfunction()

@@ -1,0 +1,58 @@
+#include "harness/golden/accept.hpp"
+
+#include "harness/io/output_file.hpp"
+
+namespace lagbench {
+namespace {
+
+using Action = Acceptance::Action;
+
+// A golden that passes keeps its values, or many small drifts within tolerance could add up unseen. It only gains and
+// loses the metrics that the gate has gained and lost.
+Golden golden_to_store(const CaseCheck& check) {
+  Golden golden = check.fresh;
+  if (check.verdict != Verdict::kHeld) return golden;
+  for (auto& [path, value] : golden.metrics) {
+    if (const auto held = check.golden.metrics.find(path); held != check.golden.metrics.end()) value = held->second;
+  }
+  return golden;
+}
+
+Acceptance accept_case(const CaseCheck& check) {
+  const std::filesystem::path path = golden_path(check.file, check.variant);
+  if (!check.ran || check.stored == CaseCheck::Stored::kNewer)
+    return {path, Action::kRefused, check.verdict, check.error, &check};
+  if (!check.unmet.empty()) return {path, Action::kRefused, Verdict::kFailed, "", &check};
+
+  const Golden golden = golden_to_store(check);
+  if (check.verdict == Verdict::kHeld && golden == check.golden) return {.golden = path, .check = &check};
+  try {
+    write_file(path.string(), golden_text(golden));
+  } catch (const InputError& error) {
+    return {path, Action::kRefused, Verdict::kBadInput, error.what(), &check};
+  }
+  return {path, check.stored == CaseCheck::Stored::kMissing ? Action::kCreated : Action::kRewritten, Verdict::kHeld, "",
+          &check};
+}
+
+Acceptance prune_orphan(const std::filesystem::path& path) {
+  std::error_code error;
+  std::filesystem::remove(path, error);
+  if (!error) return {path, Action::kPruned};
+  return {path, Action::kRefused, Verdict::kBadInput,
+          at_place({path.string()}, "cannot delete it: " + error.message())};
+}
+
+}  // namespace
+
+std::vector<Acceptance> accept_suite(const SuiteCheck& checked, bool prune) {
+  std::vector<Acceptance> done;
+  done.reserve(checked.cases.size() + checked.orphans.size());
+  for (const CaseCheck& check : checked.cases) done.push_back(accept_case(check));
+  for (const std::filesystem::path& orphan : checked.orphans) {
+    done.push_back(prune ? prune_orphan(orphan) : Acceptance{orphan, Action::kOrphaned});
+  }
+  return done;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,119 @@
+#include "harness/golden/golden.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "harness/io/text_file.hpp"
+
+namespace lagbench {
+namespace {
+
+using nlohmann::json;
+
+constexpr int kGoldenFormat = 1;
+constexpr int kMostJsonDepth = 8;
+
+class GoldenParser {
+ public:
+  GoldenParser(const std::string& text, const std::string& source) : text_(text), source_(source) {}
+
+  Golden parse() const {
+    const json root = parse_json();
+    if (!root.is_object()) throw broken(0, "it is not a JSON object");
+    if (const int format = version(root, "format"); format > kGoldenFormat) {
+      throw NewerGolden(place_in(source_, text_, offset_of("format")),
+                        fmt::format("this golden has format {}, from a newer lagbench; upgrade lagbench", format));
+    }
+
+    Golden golden{version(root, "model"), metrics(root)};
+    if (root.contains("digest")) {
+      if (!root["digest"].is_string()) throw broken(offset_of("digest"), "its digest is not text");
+      golden.digest = root["digest"].get<std::string>();
+    }
+    return golden;
+  }
+
+ private:
+  InputError broken(std::size_t offset, const std::string& why) const {
+    return {place_in(source_, text_, offset), fmt::format("broken golden: {}; restore it, or accept it anew", why)};
+  }
+
+  std::size_t offset_of(const std::string& key) const {
+    const std::size_t offset = text_.rfind(json(key).dump());
+    return offset == std::string::npos ? 0 : offset;
+  }
+
+  json parse_json() const {
+    // A careless merge leaves a metric in twice, and the parser would keep either without a word.
+    std::set<std::pair<int, std::string>> keys;
+    const auto check = [&](int depth, json::parse_event_t event, const json& parsed) {
+      if (depth > kMostJsonDepth) throw broken(0, "it is nested too deeply");
+      if (event == json::parse_event_t::key && !keys.emplace(depth, parsed.get<std::string>()).second) {
+        throw broken(offset_of(parsed.get<std::string>()), fmt::format("it has {} twice", parsed.dump()));
+      }
+      return true;
+    };
+    try {
+      return json::parse(text_, check);
+    } catch (const json::parse_error& error) {
+      throw broken(error.byte - 1, "it is not valid JSON");
+    } catch (const json::out_of_range&) {
+      throw broken(0, "it has a number that is too large");
+    }
+  }
+
+  int version(const json& root, const std::string& key) const {
+    const json value = root.value(key, json());
+    if (!value.is_number() || value < 1 || value > 1'000'000 || value != value.get<int>()) {
+      throw broken(offset_of(key), fmt::format("it needs a whole number for \"{}\"", key));
+    }
+    return value.get<int>();
+  }
+
+  std::map<std::string, double> metrics(const json& root) const {
+    const json stored = root.value("metrics", json());
+    if (!stored.is_object()) throw broken(offset_of("metrics"), "it needs an object for \"metrics\"");
+    std::map<std::string, double> values;
+    for (const auto& entry : stored.items()) {
+      if (!entry.value().is_number()) throw broken(offset_of(entry.key()), entry.key() + " is not a number");
+      values[entry.key()] = entry.value().get<double>();
+    }
+    return values;
+  }
+
+  const std::string& text_;
+  const std::string& source_;
+};
+
+}  // namespace
+
+std::filesystem::path golden_path(const std::filesystem::path& scenario_file, const std::string& variant) {
+  const std::string name = scenario_file.stem().string() + (variant.empty() ? "" : "." + variant);
+  return scenario_file.parent_path() / (name + std::string(kGoldenSuffix));
+}
+
+Golden golden_of(const Scenario& scenario, const Result& result) {
+  Golden golden;
+  for (const Metric& metric : result.flattened()) {
+    if (scenario.gate.contains(metric.path)) golden.metrics[metric.path] = metric.value;
+  }
+  if (scenario.exact) golden.digest = result.digest;
+  return golden;
+}
+
+std::string golden_text(const Golden& golden) {
+  std::string text = fmt::format("{{\n  \"format\": {},\n  \"model\": {},\n", kGoldenFormat, golden.model);
+  if (golden.digest) text += fmt::format("  \"digest\": {},\n", json(*golden.digest).dump());
+  text += "  \"metrics\": {";
+  const char* separator = "\n";
+  for (const auto& [path, value] : golden.metrics) {
+    text += fmt::format("{}    {}: {}", std::exchange(separator, ",\n"), json(path).dump(), value);
+  }
+  return text + "\n  }\n}\n";
+}
+
+Golden parse_golden(const std::string& text, const std::string& source) { return GoldenParser(text, source).parse(); }
+
+}  // namespace lagbench

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/run/run.hpp"
+
+namespace lagbench {
+
+inline constexpr std::string_view kGoldenSuffix = ".golden.json";
+
+/// The accepted result of one variant of a scenario.
+struct Golden {
+  int model = kModelVersion;
+  std::map<std::string, double> metrics;
+  std::optional<std::string> digest;
+
+  friend bool operator==(const Golden&, const Golden&) = default;
+};
+
+/// A golden that a later lagbench wrote. Unlike a broken one, it must not be overwritten.
+class NewerGolden : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+std::filesystem::path golden_path(const std::filesystem::path& scenario_file, const std::string& variant);
+
+Golden golden_of(const Scenario& scenario, const Result& result);
+
+/// One metric a line, sorted, so that diffs and merges go line by line.
+std::string golden_text(const Golden& golden);
+
+/// Throws InputError if it is broken.
+Golden parse_golden(const std::string& text, const std::string& source);
+
+}  // namespace lagbench

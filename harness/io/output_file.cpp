@@ -1,0 +1,73 @@
+#include "harness/io/output_file.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "harness/io/input_error.hpp"
+
+namespace lagbench {
+
+namespace fs = std::filesystem;
+
+OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(name_, ignored);
+  if (name_ == kStandardOutput) {
+    stream_ = stdout;
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+    stream_ = std::fopen(name_.c_str(), "wb");
+  } else if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
+    // A rename would get round this, but version control marks files so for a reason.
+    throw InputError({name_}, "cannot write this file: it is read-only; check it out or make it writable");
+  } else {
+    open_draft();
+  }
+  if (stream_ == nullptr) fail();
+}
+
+void OutputFile::open_draft() {
+  // Through a symbolic link, so that the link survives.
+  std::error_code missing;
+  target_ = fs::canonical(name_, missing);
+  if (missing) target_ = name_;
+  draft_ = fmt::format("{}.{}.partial", target_.string(), getpid());
+  stream_ = std::fopen(draft_.c_str(), "wb");
+  if (!missing) fs::permissions(draft_, fs::status(target_, missing).permissions(), missing);
+}
+
+OutputFile::~OutputFile() {
+  if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove(draft_, ignored);
+}
+
+void OutputFile::write(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stream_) != text.size()) fail();
+}
+
+void OutputFile::commit() {
+  if (std::fflush(stream_) != 0) fail();
+  if (draft_.empty()) return;
+  if (fsync(fileno(stream_)) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  draft_.clear();
+}
+
+void OutputFile::fail() const {
+  const int error = errno;
+  const std::string why = std::generic_category().message(error);
+  if (name_ == kStandardOutput) throw InputError({"standard output"}, "cannot write: " + why);
+  const char* remedy = error == ENOENT ? "create its folder first" : "choose a file that can be written";
+  throw InputError({name_}, fmt::format("cannot write this file: {}; {}", why, remedy));
+}
+
+void write_file(const std::string& name, std::string_view text) {
+  OutputFile file(name);
+  file.write(text);
+  file.commit();
+}
+
+}  // namespace lagbench

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace lagbench {
+
+/// The file name that stands for standard output.
+inline constexpr std::string_view kStandardOutput = "-";
+
+/// A file that appears whole or not at all: it is written beside its place, and renamed there by commit(). Standard
+/// output, devices and pipes are written directly. Any failure is an InputError.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string name);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view text);
+  void commit();
+
+ private:
+  void open_draft();
+  [[noreturn]] void fail() const;
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;  ///< Empty when writing directly, and once committed.
+  std::FILE* stream_ = nullptr;
+};
+
+void write_file(const std::string& name, std::string_view text);
+
+}  // namespace lagbench

@@ -1,0 +1,71 @@
+#include "harness/io/text_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include "harness/io/unicode.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::size_t kMostMegabytes = 8;
+
+std::string read_bytes(const std::filesystem::path& path, const Place& named_at) {
+  const auto refuse = [&](const std::string& why) {
+    const std::string what = named_at.source == path.string() ? "this file" : path.string();
+    return InputError(named_at, fmt::format("cannot read {}: {}", what, why));
+  };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw refuse("it is a folder; name a file in it");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
+
+  std::string bytes;
+  std::array<char, 16384> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > kMostMegabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", kMostMegabytes));
+  }
+  if (file.bad()) throw refuse(std::generic_category().message(errno));
+  return bytes;
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text.substr(i, 2) != "\r\n") plain += text[i] == '\r' ? '\n' : text[i];
+  }
+  return plain;
+}
+
+void refuse_what_is_not_text(const std::string& source, const std::string& text) {
+  if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+    throw InputError(place_in(source, text, zero), "this is not text; save the file as UTF-8");
+  }
+  if (const std::size_t marker = ("\n" + text).find("\n<<<<<<<"); marker != std::string::npos) {
+    throw InputError(place_in(source, text, marker), "this is a merge-conflict marker; finish the merge");
+  }
+}
+
+}  // namespace
+
+std::string read_text_file(const std::filesystem::path& path, const Place& named_at) {
+  std::string text = with_plain_line_ends(decode_text(read_bytes(path, named_at)));
+  refuse_what_is_not_text(path.string(), text);
+  return text;
+}
+
+Place place_in(const std::string& source, std::string_view text, std::size_t offset) {
+  const std::string_view before = text.substr(0, offset);
+  const std::size_t line_start = before.rfind('\n') + 1;  // npos + 1 is 0.
+  return {source, static_cast<int>(std::ranges::count(before, '\n')) + 1,
+          static_cast<int>(before.size() - line_start) + 1};
+}
+
+}  // namespace lagbench

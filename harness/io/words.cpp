@@ -1,0 +1,123 @@
+#include "harness/io/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "harness/io/unicode.hpp"
+
+namespace lagbench {
+namespace {
+
+// More choices than this would bury the message.
+constexpr std::size_t kMostListed = 20;
+
+// No keyword is longer, and comparing costs the product of the lengths.
+constexpr std::size_t kMostCompared = 200;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replaced, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+/// Small for a slip of the finger, and for a word that is part of a known one.
+std::size_t unlikeness(const std::string& word, const std::string& known) {
+  const bool is_part = word.size() >= 4 && known.find(word) != std::string::npos;
+  return std::min(edit_distance(word, known), is_part ? std::size_t{2} : kMostCompared);
+}
+
+bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
+
+}  // namespace
+
+std::string folded(std::string_view word) {
+  std::string result;
+  for (const char letter : word) {
+    if (letter == '_' || letter == '-') continue;
+    result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return result;
+}
+
+std::optional<std::size_t> find_keyword(std::string_view word, const std::vector<std::string>& known) {
+  auto found = std::ranges::find(known, word);
+  if (found == known.end()) found = std::ranges::find(known, folded(word), folded);
+  if (found == known.end()) return std::nullopt;
+  return found - known.begin();
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+  if (known.empty()) return "there are none";
+  const std::string wanted = folded(word.substr(0, kMostCompared));
+  const auto distance_to = [&](const std::string& name) {
+    return std::pair(unlikeness(wanted, folded(name).substr(0, kMostCompared)), name.size());
+  };
+  const std::string& nearest = *std::ranges::min_element(known, {}, distance_to);
+  const bool is_close = distance_to(nearest).first <= std::max<std::size_t>(2, wanted.size() / 3);
+  if (is_close || known.size() > kMostListed) return fmt::format("did you mean {}?", nearest);
+  return "use " + either_of(known);
+}
+
+std::string either_of(const std::vector<std::string>& words) {
+  std::string text;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) text += i + 1 == words.size() ? " or " : ", ";
+    text += words[i];
+  }
+  return text;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+bool matches_glob(std::string_view pattern, std::string_view text) {
+  std::size_t in_pattern = 0;
+  std::size_t in_text = 0;
+  std::optional<std::pair<std::size_t, std::size_t>> last_star;
+  while (in_text < text.size()) {
+    if (in_pattern < pattern.size() && pattern[in_pattern] == '*') {
+      last_star = {++in_pattern, in_text};
+    } else if (in_pattern < pattern.size() && (pattern[in_pattern] == '?' || pattern[in_pattern] == text[in_text])) {
+      ++in_pattern;
+      ++in_text;
+    } else if (last_star) {
+      in_pattern = last_star->first;
+      in_text = ++last_star->second;
+    } else {
+      return false;
+    }
+  }
+  return pattern.find_first_not_of('*', in_pattern) == std::string_view::npos;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const std::optional<CodePoint> next = first_code_point(text);
+    const bool is_safe = next && !is_control(next->code);
+    const std::size_t size = is_safe ? next->size : 1;
+    result += is_safe ? text.substr(0, size) : fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
+    text.remove_prefix(size);
+  }
+  return result;
+}
+
+}  // namespace lagbench

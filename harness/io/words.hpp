@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lagbench {
+
+/// Lower case, without `_` and `-`: what two spellings of one keyword have in common.
+std::string folded(std::string_view word);
+
+/// The place in `known` of the keyword that `word` spells.
+std::optional<std::size_t> find_keyword(std::string_view word, const std::vector<std::string>& known);
+
+/// The remedy for a word that is not in `known`, such as "did you mean jitter?".
+std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+
+/// "a, b or c"
+std::string either_of(const std::vector<std::string>& words);
+
+/// "1 player", "2 players"
+std::string counted(std::size_t count, std::string_view noun);
+
+/// `*` stands for any text and `?` for any one byte.
+bool matches_glob(std::string_view pattern, std::string_view text);
+
+std::string_view trimmed(std::string_view text);
+
+/// The text with control characters and broken UTF-8 written as `\xNN`, so that it cannot steer a terminal.
+std::string printable(std::string_view text);
+
+template <class Named>
+std::vector<std::string> names_of(const std::vector<Named>& items) {
+  std::vector<std::string> names;
+  names.reserve(items.size());
+  for (const Named& item : items) names.push_back(item.name);
+  return names;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,105 @@
+#include "harness/metrics/meter.hpp"
+#include "harness/metrics/statistics.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::size_t kIpAndUdpBytes = 28;
+
+struct LinkTally {
+  std::uint64_t sent = 0;
+  std::uint64_t bytes = 0;
+  std::uint64_t lost = 0;
+  std::uint64_t loss_runs = 0;
+  std::uint64_t duplicated = 0;
+  std::uint64_t in_flight = 0;
+  std::uint64_t reordered = 0;
+  Moments delay_ms;
+
+  bool last_was_lost = false;
+  std::uint64_t newest_arrived = 0;
+  std::optional<std::uint64_t> last_arrived;
+
+  void take(const PacketSent& packet, Time end) {
+    const Fate& fate = packet.fate;
+    ++sent;
+    bytes += packet.bytes.size() + kIpAndUdpBytes;
+    if (fate.is_lost()) ++lost;
+    if (fate.is_lost() && !last_was_lost) ++loss_runs;
+    last_was_lost = fate.is_lost();
+    if (fate.copies > 1) duplicated += fate.copies - 1;
+    if (packet.now + fate.delay >= end) in_flight += fate.copies;
+  }
+
+  void take(const Arrival& arrival) {
+    delay_ms.add(milliseconds(arrival.arrived - arrival.sent));
+    if (arrival.number < newest_arrived && arrival.number != last_arrived) ++reordered;
+    newest_arrived = std::max(newest_arrived, arrival.number);
+    last_arrived = arrival.number;
+  }
+};
+
+void report_link(Sheet& sheet, const std::vector<LinkTally>& tallies, const std::string& group) {
+  const auto sum = [&](std::uint64_t LinkTally::*part) { return sheet.sum(tallies, part); };
+  const auto add = [&](const char* name, double value, Unit unit, Better better, std::string_view help) {
+    sheet.add(group + name, value, unit, better, help);
+  };
+  Moments delay;
+  for (const PlayerId player : sheet.players()) delay.add(tallies[player].delay_ms);
+  const double sent = sum(&LinkTally::sent);
+  const double lost = sum(&LinkTally::lost);
+
+  add("sent", sent, units::kCount, Better::kNeither, "Packets given to the link.");
+  add("delivered", delay.weight(), units::kCount, Better::kNeither, "Packets that arrived, second copies too.");
+  add("lost", lost, units::kCount, Better::kLess, "Packets lost.");
+  add("duplicated", sum(&LinkTally::duplicated), units::kCount, Better::kLess, "Second copies made.");
+  add("reordered", sum(&LinkTally::reordered), units::kCount, Better::kLess,
+      "Packets that arrived after one that was sent later.");
+  add("in_flight", sum(&LinkTally::in_flight), units::kCount, Better::kNeither,
+      "Packets still on their way at the end.");
+  add("loss_percent", 100 * ratio(lost, sent), units::kPercent, Better::kLess, "Lost, of those sent.");
+  add("loss_run_mean", ratio(lost, sum(&LinkTally::loss_runs)), units::kRatio, Better::kLess,
+      "The mean number lost in a row.");
+  add("packets_per_s", sent / sheet.duration_s(), units::kPerSecond, Better::kLess,
+      "Packets sent, over the length of the run.");
+  add("bytes_per_s", sum(&LinkTally::bytes) / sheet.duration_s(), units::kPerSecond, Better::kLess,
+      "Their bytes, with 28 a packet for IP and UDP.");
+  add("delay_min_ms", delay.least(), units::kMilliseconds, Better::kLess,
+      "The least one-way delay of those delivered.");
+  add("delay_mean_ms", delay.mean(), units::kMilliseconds, Better::kLess, "Its mean.");
+  add("delay_sd_ms", delay.deviation(), units::kMilliseconds, Better::kLess, "Its standard deviation.");
+  add("delay_max_ms", delay.most(), units::kMilliseconds, Better::kLess, "Its greatest.");
+}
+
+class LinkMeter final : public Meter {
+ public:
+  LinkMeter(const Scenario& scenario, Observers& observers)
+      : up_(scenario.players.size()), down_(scenario.players.size()) {
+    observers.on<PacketSent>([this, end = scenario.duration](const PacketSent& packet) {
+      tally(packet.player, packet.direction).take(packet, end);
+    });
+    observers.on<PacketArrived>(
+        [this](const PacketArrived& packet) { tally(packet.player, packet.direction).take(packet.arrival); });
+  }
+
+  void report(Sheet& sheet) const override {
+    report_link(sheet, up_, "link.up.");
+    report_link(sheet, down_, "link.down.");
+  }
+
+ private:
+  LinkTally& tally(PlayerId player, Direction direction) {
+    return (direction == Direction::kUplink ? up_ : down_)[player];
+  }
+
+  std::vector<LinkTally> up_;
+  std::vector<LinkTally> down_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> link_meter(const Scenario& scenario, Observers& observers) {
+  return std::make_unique<LinkMeter>(scenario, observers);
+}
+
+}  // namespace lagbench

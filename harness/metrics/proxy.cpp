@@ -1,0 +1,141 @@
+#include "harness/metrics/meter.hpp"
+#include "harness/metrics/server_path.hpp"
+#include "harness/metrics/statistics.hpp"
+#include "sim/core/angles.hpp"
+
+namespace lagbench {
+namespace {
+
+// In cm/s: the server counts as moving above the first, and a picture as still below the second.
+constexpr double kMovingSpeed = 10;
+constexpr double kStillSpeed = 1;
+
+/// One frame of one viewer's picture of a character.
+struct Sighting {
+  PlayerId viewer = 0;
+  Time time{};
+  Vec3 position;
+  double yaw = 0;
+  Vec3 way;           ///< The latest velocity that was not zero.
+  Vec3 step;          ///< Since this viewer's frame before.
+  Time frame_time{};  ///< 0 in its first frame.
+};
+
+class ProxyTally {
+ public:
+  void take_truth(const CharacterDrawn& row) {
+    path_.add({row.now, row.pose.position, row.pose.velocity, row.pose.yaw});
+    judge_until(row.now - ServerPath::kLookAhead);
+    path_.forget_before(row.now - ServerPath::kLookAhead);
+  }
+
+  void take_sighting(const CharacterDrawn& row) {
+    auto last = std::ranges::find(latest_, row.viewer, &Sighting::viewer);
+    if (last == latest_.end()) last = latest_.insert(last, {row.viewer, row.now, row.pose.position});
+    *last = {row.viewer,
+             row.now,
+             row.pose.position,
+             row.pose.yaw,
+             is_zero(row.pose.velocity) ? last->way : row.pose.velocity,
+             row.pose.position - last->position,
+             row.teleported ? 0ns : row.now - last->time};
+    waiting_.push_back(*last);
+  }
+
+  void finish() {
+    if (path_.empty()) return;
+    path_.extend();
+    judge_until(Time::max());
+  }
+
+  Moments error;
+  Moments lag_s;
+  Moments speed;
+  double off_path = 0;
+  double backward = 0;
+  double freeze_s = 0;
+  double yaw_error = 0;
+
+ private:
+  void judge_until(Time time) {
+    for (; !waiting_.empty() && waiting_.front().time <= time; waiting_.pop_front()) judge(waiting_.front());
+  }
+
+  void judge(const Sighting& seen) {
+    const ServerPath::Point truth = path_.at(seen.time);
+    const ServerPath::Nearest nearest =
+        path_.nearest(seen.time, seen.position, is_zero(seen.way) ? truth.velocity : seen.way);
+    error.add(distance(seen.position, truth.position));
+    yaw_error = std::max(yaw_error, std::abs(wrap_degrees(seen.yaw - truth.yaw)));
+    off_path = std::max(off_path, nearest.distance);
+
+    const bool is_moving = length(truth.velocity) > kMovingSpeed;
+    if (is_moving && nearest.age_s) lag_s.add(*nearest.age_s);
+    if (seen.frame_time == 0ns) return;
+    backward += std::max(-dot(seen.step, unit(seen.way)), 0.0);
+    if (!is_moving) return;
+    const double drawn_speed = length(seen.step) / seconds(seen.frame_time);
+    speed.add(drawn_speed);
+    if (drawn_speed < kStillSpeed) freeze_s += seconds(seen.frame_time);
+  }
+
+  ServerPath path_;
+  std::vector<Sighting> latest_;  ///< Of each viewer.
+  Ring<Sighting> waiting_;        ///< For the path to reach far enough past them.
+};
+
+class ProxyMeter final : public Meter {
+ public:
+  ProxyMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
+    observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+      if (row.viewer == kServerViewer) {
+        tallies_[row.player].take_truth(row);
+      } else if (row.viewer != row.player) {
+        tallies_[row.player].take_sighting(row);
+      }
+    });
+  }
+
+  void finish() override {
+    for (ProxyTally& tally : tallies_) tally.finish();
+  }
+
+  void report(Sheet& sheet) const override {
+    const auto pooled = [&](Moments ProxyTally::*part) {
+      Moments all;
+      for (const PlayerId player : sheet.players()) all.add(tallies_[player].*part);
+      return all;
+    };
+    const auto add = [&](const char* path, double value, Unit unit, std::string_view help) {
+      sheet.add(path, value, unit, Better::kLess, help);
+    };
+    const Moments error = pooled(&ProxyTally::error);
+    const Moments speed = pooled(&ProxyTally::speed);
+    add("proxy.error_mean_cm", error.mean(), units::kCentimetres,
+        "From where others draw the player to where the server has it then.");
+    add("proxy.error_max_cm", error.most(), units::kCentimetres, "Its greatest.");
+    add("proxy.lag_ms", pooled(&ProxyTally::lag_s).mean() * 1000, units::kMilliseconds,
+        "How long ago the server had it where it is drawn, on average while it moves.");
+    add("proxy.off_path_max_cm", sheet.greatest(tallies_, &ProxyTally::off_path), units::kCentimetres,
+        "The furthest that it is drawn from the server's path: overshoot.");
+    add("proxy.backward_cm", sheet.sum(tallies_, &ProxyTally::backward), units::kCentimetres,
+        "How far it is drawn sliding against its own velocity, summed over viewers.");
+    add("proxy.freeze_s", sheet.sum(tallies_, &ProxyTally::freeze_s), units::kSeconds,
+        "How long it is drawn still while it moves on the server, summed over viewers.");
+    add("proxy.speed_ripple", ratio(speed.deviation(), speed.mean()), units::kRatio,
+        "The standard deviation of its drawn speed over the mean, while it moves.");
+    add("proxy.yaw_error_max", sheet.greatest(tallies_, &ProxyTally::yaw_error), units::kDegrees,
+        "The most that its drawn yaw differs from the server's.");
+  }
+
+ private:
+  std::vector<ProxyTally> tallies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> proxy_meter(const Scenario& scenario, Observers& observers) {
+  return std::make_unique<ProxyMeter>(scenario, observers);
+}
+
+}  // namespace lagbench

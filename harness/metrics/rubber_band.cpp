@@ -1,0 +1,83 @@
+#include "harness/metrics/meter.hpp"
+
+namespace lagbench {
+namespace {
+
+// Less than this is rounding.
+constexpr double kLeastJolt = 1e-6;
+constexpr double kLeastRubberBand = 1;
+
+class RubberBandMeter final : public Meter {
+ public:
+  RubberBandMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
+    observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+      if (row.viewer == row.player) tallies_[row.player].take(row);
+    });
+  }
+
+  void finish() override {
+    for (Tally& tally : tallies_) tally.end_run();
+  }
+
+  void report(Sheet& sheet) const override {
+    sheet.add("rubber_band.count", sheet.sum(tallies_, &Tally::count), units::kCount, Better::kLess,
+              "Runs of frames in which corrections moved the owner's picture, by 1 cm or more in all.");
+    sheet.add("rubber_band.total_cm", sheet.sum(tallies_, &Tally::total), units::kCentimetres, Better::kLess,
+              "The sum of all such jolts, however small.");
+    sheet.add("rubber_band.max_cm", sheet.greatest(tallies_, &Tally::most), units::kCentimetres, Better::kLess,
+              "The greatest jolt in one frame.");
+    sheet.add("rubber_band.backward_cm", sheet.sum(tallies_, &Tally::backward), units::kCentimetres, Better::kLess,
+              "The parts of the jolts that went against the direction of travel.");
+    sheet.add("rubber_band.duration_s", sheet.sum(tallies_, &Tally::duration_s), units::kSeconds, Better::kLess,
+              "The time that the counted runs took.");
+  }
+
+ private:
+  struct Tally {
+    std::uint64_t count = 0;
+    double total = 0;
+    double most = 0;
+    double backward = 0;
+    double duration_s = 0;
+
+    Time last_frame{};
+    Vec3 travel;  ///< The latest velocity that was not zero.
+    double run_size = 0;
+    Time run_time{};
+
+    void take(const CharacterDrawn& row) {
+      const double size = length(row.jolt);
+      if (size > kLeastJolt) {
+        total += size;
+        most = std::max(most, size);
+        backward += std::max(-dot(row.jolt, unit(travel)), 0.0);
+        run_size += size;
+        run_time += row.now - last_frame;
+      } else {
+        end_run();
+      }
+      // Only now, since a correction may itself have turned the velocity round.
+      if (!is_zero(row.pose.velocity)) travel = row.pose.velocity;
+      last_frame = row.now;
+    }
+
+    void end_run() {
+      if (run_size >= kLeastRubberBand) {
+        ++count;
+        duration_s += seconds(run_time);
+      }
+      run_size = 0;
+      run_time = {};
+    }
+  };
+
+  std::vector<Tally> tallies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> rubber_band_meter(const Scenario& scenario, Observers& observers) {
+  return std::make_unique<RubberBandMeter>(scenario, observers);
+}
+
+}  // namespace lagbench

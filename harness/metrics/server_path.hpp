@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/core/ring.hpp"
+#include "sim/core/time.hpp"
+#include "sim/movement/state.hpp"
+
+namespace lagbench {
+
+/// Where the server has had one character lately: its ticks, joined by straight lines.
+class ServerPath {
+ public:
+  /// The stretch of the path that a drawn position is compared with.
+  static constexpr Time kLookBack = 2s;
+  static constexpr Time kLookAhead = 250ms;
+
+  struct Point {
+    Time time{};
+    Vec3 position;
+    Vec3 velocity;
+    double yaw = 0;
+  };
+
+  struct Nearest {
+    double distance = 0;
+    std::optional<double> age_s;  ///< Of the nearest point among the segments that run the given way.
+  };
+
+  bool empty() const { return points_.empty(); }
+  void add(const Point& point);
+  /// Carries the path on in a straight line, so that the last frames of a run have a future to be compared with.
+  void extend();
+  /// Drops what no search at or after `time` needs.
+  void forget_before(Time time);
+
+  /// Position and yaw are interpolated; the velocity is that of the tick before.
+  Point at(Time time) const;
+  Nearest nearest(Time time, const Vec3& position, const Vec3& way) const;
+
+ private:
+  std::size_t first_after(Time time) const;
+
+  Ring<Point> points_;
+};
+
+}  // namespace lagbench

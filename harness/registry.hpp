@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/net/profile.hpp"
+#include "sim/netcode/netcode.hpp"
+
+namespace lagbench {
+
+class Meter;
+struct Scenario;
+
+/// Makes a meter for one run, and subscribes it to what it needs.
+using MeterFactory = std::function<std::unique_ptr<Meter>(const Scenario&, Observers&)>;
+
+struct NamedModel {
+  std::string name;
+  std::shared_ptr<const MovementModel> model;
+};
+
+/// All that a scenario can name. Where it names nothing, it gets the first of a list.
+struct Registry {
+  std::vector<NamedModel> models;
+  std::vector<MovementPreset> movement_presets;
+  std::vector<Extension> extensions;
+  std::vector<Netcode> netcodes;
+  std::vector<NetworkPreset> networks;
+  std::vector<MeterFactory> meters;
+};
+
+/// What comes with lagbench. Add to the copy that this returns.
+Registry built_in_registry();
+
+}  // namespace lagbench

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "harness/scenario/scenario.hpp"
+
+namespace lagbench {
+
+/// Steers a character from what its own client knows.
+class Bot {
+ public:
+  struct Steering {
+    Vec3 move;   ///< In world axes.
+    Vec3 stick;  ///< Relative to the view.
+    bool jump = false;
+  };
+
+  Bot(BotSettings settings, const Luck& luck, const Vec3& spawn);
+
+  Steering steer(Time now, const Vec3& position);
+
+ private:
+  Steering wander(Time now, const Vec3& position);
+  Vec3 patrol(const Vec3& position);
+  double share_of_period(Time now) const;
+
+  BotSettings settings_;
+  Luck luck_;
+  Vec3 home_;
+
+  std::int64_t stretch_ = 0;
+  Time stretch_end_{};
+  Vec3 direction_;
+  std::size_t next_point_ = 0;
+};
+
+}  // namespace lagbench

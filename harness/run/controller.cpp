@@ -1,0 +1,53 @@
+#include "harness/run/controller.hpp"
+
+#include "sim/core/angles.hpp"
+
+namespace lagbench {
+
+Controller::Controller(const Player& player, const Luck& luck, const Pose& spawn)
+    : script_(player.inputs), held_{.view = {.yaw = spawn.yaw}} {
+  for (std::size_t line = 0; line < script_.size(); ++line) due_.push({script_[line].at, line, line});
+  if (player.bot) bot_.emplace(*player.bot, luck, spawn.position);
+}
+
+Input Controller::poll(Time now, const Vec3& position) {
+  Actions tapped = play_script(now);
+  if (bot_) {
+    const Bot::Steering steering = bot_->steer(now, position);
+    held_.move = steering.move;
+    held_.stick = steering.stick;
+    if (!script_has_looked_ && !is_zero(steering.move)) held_.view.yaw = yaw_of(steering.move);
+    if (steering.jump) tapped |= kJump;
+  }
+  Input input = held_;
+  input.actions |= tapped;
+  return input;
+}
+
+/// Returns the actions that were tapped.
+Actions Controller::play_script(Time now) {
+  Actions tapped = 0;
+  while (due_.has_due(now)) {
+    auto event = due_.pop();
+    const ScriptedInput& line = script_[event.item];
+    apply(line);
+    tapped |= line.tap;
+    if (!line.every) continue;
+    event.time += *line.every;
+    if (event.time < line.until.value_or(Time::max())) due_.push(event);
+  }
+  return tapped;
+}
+
+void Controller::apply(const ScriptedInput& line) {
+  if (line.move || line.stick) {
+    held_.move = line.move.value_or(Vec3{});
+    held_.stick = line.stick.value_or(Vec3{});
+    bot_.reset();
+  }
+  held_.view = {line.yaw.value_or(held_.view.yaw), line.pitch.value_or(held_.view.pitch)};
+  script_has_looked_ = script_has_looked_ || line.yaw.has_value();
+  held_.actions = ((held_.actions | line.press) & ~line.release) ^ line.toggle;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "harness/run/bot.hpp"
+#include "sim/core/event_queue.hpp"
+
+namespace lagbench {
+
+/// Stands in for a player's hands: its script, and its bot until the script steers.
+class Controller {
+ public:
+  Controller(const Player& player, const Luck& luck, const Pose& spawn);
+
+  /// The input for the frame at `now`, for a character that the player sees at `position`.
+  Input poll(Time now, const Vec3& position);
+
+ private:
+  Actions play_script(Time now);
+  void apply(const ScriptedInput& line);
+
+  const std::vector<ScriptedInput>& script_;
+  EventQueue<std::size_t> due_;
+  std::optional<Bot> bot_;
+  Input held_;
+  bool script_has_looked_ = false;
+};
+
+}  // namespace lagbench

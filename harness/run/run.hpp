@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/metrics/metric.hpp"
+#include "harness/registry.hpp"
+#include "harness/scenario/scenario.hpp"
+
+namespace lagbench {
+
+/// Rises with each release that changes simulated results.
+inline constexpr int kModelVersion = 1;
+
+struct Expectation {
+  Condition condition;
+  double actual = 0;
+
+  bool holds() const { return condition.holds(actual); }
+};
+
+struct Result : Measurements {
+  std::string scenario;
+  std::string variant;
+  std::string description;
+  std::uint64_t seed = 0;
+  Time duration{};
+  std::string digest;       ///< 16 hexadecimal digits.
+  bool is_portable = true;  ///< False if it repeats exactly only on this build of Bullet.
+  std::vector<Expectation> expectations;
+  std::vector<std::string> warnings;  ///< Of what happened in the run. The scenario has those of its text.
+
+  bool meets_expectations() const;
+};
+
+/// Runs and measures a scenario. `observers` may already have listeners of the caller's.
+Result run(const Scenario& scenario, const Registry& registry, Observers observers = {});
+
+}  // namespace lagbench

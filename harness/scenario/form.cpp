@@ -1,0 +1,155 @@
+#include "harness/scenario/form.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "harness/io/words.hpp"
+
+namespace lagbench {
+
+Form& Form::required() {
+  is_required = true;
+  default_text.clear();
+  return *this;
+}
+
+Form& Form::only_for(std::vector<std::string> tag_values) {
+  kinds = std::move(tag_values);
+  return *this;
+}
+
+Form& Form::by_default(std::string text) {
+  default_text = std::move(text);
+  return *this;
+}
+
+const Form* Form::find(std::string_view word) const {
+  const auto exact = std::ranges::find(parts, word, &Form::name);
+  if (exact != parts.end()) return &*exact;
+  const std::optional<std::size_t> index = find_keyword(word, names_of(parts));
+  return index ? &parts[*index] : nullptr;
+}
+
+namespace form {
+
+Form flag() { return {Form::Type::kFlag}; }
+Form number(std::string unit, double least, double most) { return {Form::Type::kNumber, std::move(unit), least, most}; }
+Form integer(double least, double most) { return {Form::Type::kInteger, "", least, most}; }
+
+Form time(Time least, Time most) {
+  return {Form::Type::kTime, "", static_cast<double>(least.count()), static_cast<double>(most.count())};
+}
+
+Form chance() { return {Form::Type::kChance, "", 0, 1}; }
+Form choice(std::vector<std::string> choices) { return {.type = Form::Type::kChoice, .choices = std::move(choices)}; }
+Form text() { return {Form::Type::kText}; }
+Form vector(std::string unit, double least, double most) { return {Form::Type::kVector, std::move(unit), least, most}; }
+
+// 100 km, where doubles still resolve a few billionths of a centimetre.
+Form position() { return vector("cm", -1e7, 1e7); }
+
+Form list(Form item) { return {.type = Form::Type::kList, .parts = {std::move(item)}}; }
+
+Form named(std::string what, Form item) {
+  return {.type = Form::Type::kNamed, .unit = std::move(what), .parts = {std::move(item)}};
+}
+
+Form with_optional_z(Form vector) {
+  vector.z_is_optional = true;
+  return vector;
+}
+
+Form repeating(std::string path, Form original) {
+  original.same_as = std::move(path);
+  return original;
+}
+
+}  // namespace form
+
+namespace {
+
+void expand_shorthand(Node& node, const Form& form) {
+  const Node value{.kind = Node::Kind::kScalar, .text = node.text, .place = node.place, .key = form.shorthand};
+  node.children = {value};
+  node.children[0].key_place = node.place;
+  node.kind = Node::Kind::kMap;
+  node.replaces = true;
+}
+
+void refuse_repeated_keys(const Node& map) {
+  std::map<std::string_view, const Node*> seen;
+  for (const Node& entry : map.children) {
+    const auto [first, is_new] = seen.emplace(entry.key, &entry);
+    if (is_new) continue;
+    const int line = first->second->key_place.line;
+    throw InputError(entry.key_place, fmt::format("repeated key {}{}; keep one", entry.path,
+                                                  line > 0 ? fmt::format(", first given on line {}", line) : ""));
+  }
+}
+
+void conform_keys(Node& node, const Form& form) {
+  for (Node& entry : node.children) {
+    const Form& key =
+        form.type == Form::Type::kNamed ? form.parts[0] : known_key(form, node.path, entry.key, entry.key_place);
+    if (form.type == Form::Type::kMap) entry.key = key.name;
+    conform(entry, key, joined_path(node.path, entry.key));
+    if (!key.rival.empty() && node.find(key.rival) != nullptr) {
+      throw InputError(entry.key_place, fmt::format("{} and {} say the same thing; keep one", entry.path, key.rival));
+    }
+  }
+  refuse_repeated_keys(node);
+}
+
+void conform_map(Node& node, const Form& form) {
+  if (node.kind == Node::Kind::kScalar && !form.shorthand.empty()) expand_shorthand(node, form);
+  if (node.kind == Node::Kind::kNull) node.kind = Node::Kind::kMap;
+  if (node.kind == Node::Kind::kMap) return conform_keys(node, form);
+
+  if (form.type == Form::Type::kNamed) throw node.error(fmt::format("must be a map: write {{{}: ...}}", form.unit));
+  std::vector<std::string> keys = names_of(form.parts);
+  keys.resize(std::min<std::size_t>(keys.size(), 4));
+  throw node.error(fmt::format("must be a map of keys such as {}: write key: value", either_of(keys)));
+}
+
+void conform_list(Node& node, const Form& item) {
+  if (node.kind == Node::Kind::kScalar && item.type == Form::Type::kText) {
+    node.children = {{.kind = Node::Kind::kScalar, .text = node.text, .place = node.place}};
+  } else if (node.kind != Node::Kind::kList && node.kind != Node::Kind::kNull) {
+    throw node.error("must be a list: start each entry with -, or put them in [ ]");
+  }
+  node.kind = Node::Kind::kList;
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    conform(node.children[i], item, fmt::format("{}[{}]", node.path, i));
+  }
+}
+
+}  // namespace
+
+void conform(Node& node, const Form& form, const std::string& path) {
+  node.path = path;
+  switch (form.type) {
+    case Form::Type::kMap:
+    case Form::Type::kNamed: conform_map(node, form); break;
+    case Form::Type::kList: conform_list(node, form.parts[0]); break;
+    default:
+      for (Node& part : node.children) part.path = path;
+  }
+}
+
+const Form& known_key(const Form& map, const std::string& path, const std::string& word, const Place& place) {
+  if (const Form* key = map.find(word)) return *key;
+  // Inside braces, YAML reads "delay:40ms" as one word.
+  const bool lacks_space = word.find(':') != std::string::npos;
+  throw InputError(place,
+                   fmt::format("unknown key {}; {}", joined_path(path, word),
+                               lacks_space ? "put a space after the colon" : suggestion(word, names_of(map.parts))));
+}
+
+std::string joined_path(const std::string& path, const std::string& key) {
+  return path.empty() ? key : path + "." + key;
+}
+
+}  // namespace lagbench

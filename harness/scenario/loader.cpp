@@ -1,0 +1,147 @@
+#include "harness/scenario/loader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "harness/io/text_file.hpp"
+#include "harness/io/words.hpp"
+#include "harness/scenario/keys.hpp"
+#include "harness/scenario/overlay.hpp"
+#include "harness/scenario/yaml.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::size_t kMostBases = 16;
+constexpr std::size_t kMostVariants = 1000;
+constexpr std::size_t kLongestVariantName = 100;
+
+Form with_key(Form map, const char* name, Form key, const char* help) {
+  key.name = name;
+  key.help = help;
+  map.parts.push_back(std::move(key));
+  return map;
+}
+
+// The name becomes part of a golden's file name, on any system.
+void check_variant_name(const Node& variant) {
+  const std::string& name = variant.key;
+  const bool is_file_name = name.find_first_of(R"(/\:*?"<>|)") == std::string::npos && printable(name) == name;
+  if (name.empty() || name.size() > kLongestVariantName || !is_file_name) {
+    throw InputError(variant.key_place,
+                     fmt::format("the variant name \"{}\" cannot be part of a file name; use up to {} "
+                                 "letters, digits, - and _",
+                                 name, kLongestVariantName));
+  }
+}
+
+void apply_variant(Node& root, Node variant, const Form& settings) {
+  const Node* shared = root.find("expect");
+  Node* own = variant.find("expect");
+  if (shared != nullptr && own != nullptr) {
+    own->children.insert(own->children.begin(), shared->children.begin(), shared->children.end());
+  }
+  overlay(root, variant, settings);
+}
+
+/// An option that takes one word, as the assignment that it stands for.
+void set_word(Node& root, const Form& settings, const std::string& key, const std::string& word) {
+  const Place place{fmt::format("--{} {}", key, word)};
+  Node change{.kind = Node::Kind::kMap};
+  change.children.push_back(
+      {.kind = Node::Kind::kScalar, .text = word, .place = place, .key = key, .key_place = place});
+  conform(change, settings);
+  overlay(root, change, settings);
+}
+
+void apply_overrides(Node& root, const Overrides& overrides, const Form& settings) {
+  if (overrides.network) {
+    set_word(root, settings, "network", *overrides.network);
+    if (Node* players = root.find("players")) {
+      for (Node& player : players->children) player.erase("network");
+    }
+  }
+  for (const std::string& assignment : overrides.sets) set_path(root, settings, assignment, "--set " + assignment);
+  if (overrides.seed) set_word(root, settings, "seed", *overrides.seed);
+}
+
+}  // namespace
+
+Form scenario_form(const Registry& registry) {
+  const Form settings = settings_form(registry);
+  return with_key(with_key(settings, "extends", form::text(), "A file to start from: maps merge, and lists replace."),
+                  "variants", form::named("NAME", form::repeating(".", settings)),
+                  "Named changes, each checked against a golden of its own. Their expect lines add to the scenario's.");
+}
+
+ScenarioFile::ScenarioFile(const std::filesystem::path& path, const Registry& registry)
+    : ScenarioFile(read_text_file(path, {path.string()}), path, registry) {}
+
+ScenarioFile::ScenarioFile(const std::string& text, const std::filesystem::path& path, const Registry& registry)
+    : registry_(registry), form_(scenario_form(registry)), root_(read_layers(text, path)) {
+  if (const Node* variants = root_.find("variants")) {
+    if (variants->children.size() > kMostVariants)
+      throw variants->error(fmt::format("has over {} entries; use fewer", kMostVariants));
+    std::ranges::for_each(variants->children, check_variant_name);
+  }
+}
+
+Node ScenarioFile::read_layers(const std::string& text, const std::filesystem::path& path) {
+  sources_.push_back(path);
+  Node root = parse_yaml(text, path.string());
+  conform(root, form_);
+  const Node* extends = root.find("extends");
+  if (extends == nullptr) return root;
+
+  std::string name = read_text(*extends);
+  std::ranges::replace(name, '\\', '/');
+  const std::filesystem::path base_path = path.parent_path() / name;
+  const bool is_loop = std::ranges::any_of(sources_, [&](const std::filesystem::path& earlier) {
+    std::error_code missing;
+    return std::filesystem::equivalent(earlier, base_path, missing);
+  });
+  if (is_loop) throw extends->error(fmt::format("leads back to {} in a cycle; remove one extends", name));
+  if (sources_.size() > kMostBases)
+    throw extends->error(fmt::format("goes over {} files deep; merge some", kMostBases));
+
+  Node merged = read_layers(read_text_file(base_path, extends->place), base_path);
+  root.erase("extends");
+  overlay(merged, root, form_);
+  merged.place = root.place;
+  return merged;
+}
+
+std::vector<std::string> ScenarioFile::variants() const {
+  const Node* variants = root_.find("variants");
+  if (variants == nullptr || variants->children.empty()) return {""};
+  std::vector<std::string> names;
+  for (const Node& variant : variants->children) names.push_back(variant.key);
+  return names;
+}
+
+Node ScenarioFile::resolve(const std::optional<std::string>& variant, const Overrides& overrides) const {
+  const std::vector<std::string> names = variants();
+  const std::string name = variant.value_or(names.front());
+  if (std::ranges::find(names, name) == names.end()) {
+    throw InputError({sources_.front().string()},
+                     fmt::format("unknown variant {}; {}", name,
+                                 names.front().empty() ? "it has none, so drop --variant" : suggestion(name, names)));
+  }
+
+  const Form& settings = form_.find("variants")->parts[0];
+  Node root = root_;
+  root.erase("variants");
+  if (!name.empty()) apply_variant(root, *root_.find("variants")->find(name), settings);
+  apply_overrides(root, overrides, settings);
+  return root;
+}
+
+Scenario ScenarioFile::load(const std::optional<std::string>& variant, const Overrides& overrides) const {
+  Scenario scenario = read_scenario(resolve(variant, overrides), registry_);
+  scenario.name = sources_.front().stem().string();
+  scenario.variant = variant.value_or(variants().front());
+  return scenario;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/registry.hpp"
+#include "harness/scenario/form.hpp"
+#include "harness/scenario/scenario.hpp"
+
+namespace lagbench {
+
+/// Changes to a scenario, as the command line gives them.
+struct Overrides {
+  std::optional<std::string> network;  ///< A preset, which replaces every player's link.
+  std::vector<std::string> sets;       ///< PATH=VALUE, applied in order.
+  std::optional<std::string> seed;
+
+  bool empty() const { return !network && sets.empty() && !seed; }
+};
+
+/// Every key that a scenario file may have.
+Form scenario_form(const Registry& registry);
+
+/// A scenario file, merged with the files that it extends. The registry must outlive it. Bad input throws InputError.
+class ScenarioFile {
+ public:
+  ScenarioFile(const std::filesystem::path& path, const Registry& registry);
+
+  /// From text in memory. `path` names it in messages, and is where `extends` starts from.
+  ScenarioFile(const std::string& text, const std::filesystem::path& path, const Registry& registry);
+
+  /// Their names, in order. A file without variants has one, whose name is empty.
+  std::vector<std::string> variants() const;
+
+  /// One variant, by default the first, with the overrides applied.
+  Node resolve(const std::optional<std::string>& variant = {}, const Overrides& overrides = {}) const;
+  Scenario load(const std::optional<std::string>& variant = {}, const Overrides& overrides = {}) const;
+
+  /// The file and its bases.
+  const std::vector<std::filesystem::path>& sources() const { return sources_; }
+
+ private:
+  Node read_layers(const std::string& text, const std::filesystem::path& path);
+
+  const Registry& registry_;
+  Form form_;
+  std::vector<std::filesystem::path> sources_;
+  Node root_;
+};
+
+}  // namespace lagbench

@@ -1,0 +1,60 @@
+#include "harness/scenario/keys.hpp"
+
+namespace lagbench {
+namespace {
+
+// The largest whole number that JSON readers keep exactly.
+constexpr double kLargestSeed = 0x1p53 - 1;
+
+struct Draft : Scenario {
+  Kit common;
+  Site site;
+};
+
+// Each key is read after those that it depends on.
+Section<Draft> scenario_keys(const Registry& registry) {
+  Section<Draft> keys;
+  keys.add("description", &Scenario::description, form::text(), "One line on what it shows.");
+  keys.add("seed", &Scenario::seed, form::integer(0, kLargestSeed),
+           "Decides all luck: losses, delays, phases and bots.");
+  keys.add("duration", &Scenario::duration, form::time(1ms, kLongestRun), "Simulated time.").required();
+  keys.add("network", network_form(registry), "Each player's link, the same both ways unless up or down differ.",
+           [&](const Node& node, Draft& draft) { read_network(node, registry, draft.common.network, draft.warnings); });
+  keys.add("server", server_form(), "The server's rates.",
+           [](const Node& node, Draft& draft) { read_server(node, draft.match.server, draft.warnings); });
+  keys.add(
+      "movement", movement_form(registry), "Each character's settings, by Unreal's property names.",
+      [&](const Node& node, Draft& draft) { read_movement(node, registry, draft.common.movement, draft.warnings); });
+  keys.add("netcode", netcode_form(registry), "Prediction, correction and smoothing.",
+           [&](const Node& node, Draft& draft) { read_netcode(node, registry, draft.match, draft.warnings); });
+  keys.add("abilities", abilities_form(registry), "Naming one here, or its action in an input, turns it on.",
+           [&](const Node& node, Draft& draft) { read_abilities(node, registry, draft.common.abilities); });
+  keys.add("level", level_form(), "The geometry.");
+  keys.add("players", players_form(registry), "Who takes part.",
+           [&](const Node& node, Draft& draft) { read_players(node, registry, draft.common, draft.site, draft); })
+      .required();
+  keys.add("events", events_form(), "Scripted faults of the network.", read_events);
+  keys.add("expect", form::list(form::text()), "Conditions that the run must meet, such as corrections.applied == 0.");
+  keys.add("gate", form::list(form::text()), "The metrics that the golden holds; * stands for any text.")
+      .by_default("corrections, desync, rubber_band, proxy, final positions");
+  keys.add("tolerance", tolerances_form(),
+           "How far metrics may lie from the golden. The longest pattern that fits counts.");
+  keys.add("exact", &Scenario::exact, form::flag(), "The golden also pins the digest of every state and packet.");
+  return keys;
+}
+
+}  // namespace
+
+Form settings_form(const Registry& registry) { return scenario_keys(registry).form(); }
+
+Scenario read_scenario(const Node& root, const Registry& registry) {
+  const Node* level = root.find("level");
+  Draft draft;
+  draft.site = read_level(level != nullptr ? *level : Node{});
+  draft.match = {.level = draft.site.level, .netcode = registry.netcodes.front()};
+  scenario_keys(registry).read(root, draft);
+  read_verdict_keys(root, registry, draft);
+  return std::move(static_cast<Scenario&>(draft));
+}
+
+}  // namespace lagbench

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "harness/scenario/form.hpp"
+#include "sim/core/vec3.hpp"
+
+namespace lagbench {
+
+/// A finite decimal number and nothing else. `010` is ten.
+std::optional<double> parse_number(std::string_view text);
+
+/// Reads a flag, number, integer, time, chance or choice, as the number that its form's type describes.
+double read_scalar(const Node& node, const Form& form);
+
+/// The place among `choices` of the keyword that `node` holds.
+std::size_t read_choice(const Node& node, const std::vector<std::string>& choices);
+
+const std::string& read_text(const Node& node);
+Vec3 read_vector(const Node& node, const Form& form);
+
+/// What a user would write for that value.
+std::string scalar_text(double value, const Form& form);
+std::string time_text(Time time);
+
+/// What a form takes, such as "a time from 0s to 1min".
+std::string describe(const Form& form);
+
+}  // namespace lagbench

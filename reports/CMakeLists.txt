@@ -1,0 +1,4 @@
+add_library(lagbench_reports STATIC)
+add_library(lagbench::reports ALIAS lagbench_reports)
+lagbench_add_sources(lagbench_reports)
+target_link_libraries(lagbench_reports PUBLIC lagbench::harness PRIVATE fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,0 +1,96 @@
+#include "reports/json.hpp"
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+namespace lagbench {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kResultFormat = 1;
+
+// In the order of Verdict.
+constexpr std::array<std::string_view, 4> kStatusWords{"passed", "failed", "error", "fault"};
+
+std::string dumped(const Json& value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+Json grouped(const Metrics& metrics) {
+  // Present even when no ability is in use, so that readers need not test for it.
+  Json groups{{"abilities", Json::object()}};
+  for (const Metric& metric : metrics) {
+    std::string pointer = "/" + metric.path;
+    std::ranges::replace(pointer, '.', '/');
+    groups[Json::json_pointer(pointer)] =
+        metric.unit.is_count() ? Json(static_cast<std::int64_t>(metric.value)) : Json(metric.value);
+  }
+  return groups;
+}
+
+Json expectations_json(const std::vector<Expectation>& expectations) {
+  Json list = Json::array();
+  for (const Expectation& line : expectations) {
+    list.push_back({{"condition", line.condition.text()}, {"actual", line.actual}, {"holds", line.holds()}});
+  }
+  return list;
+}
+
+Json differences_json(const std::vector<Difference>& differences) {
+  const auto number = [](const std::optional<double>& value) { return value ? Json(*value) : Json(); };
+  Json list = Json::array();
+  for (const Difference& found : differences) {
+    list.push_back({{"metric", found.metric},
+                    {"golden", number(found.golden)},
+                    {"actual", number(found.actual)},
+                    {"allowed", found.allowed},
+                    {"change", name_of(found.change)}});
+  }
+  return list;
+}
+
+Json case_json(const CaseCheck& check) {
+  Json entry{{"scenario", check.file.stem().string()},
+             {"file", check.file.string()},
+             {"variant", check.variant},
+             {"status", kStatusWords[static_cast<std::size_t>(check.verdict)]}};
+  if (!check.error.empty()) entry["error"] = check.error;
+  if (!check.ran) return entry;
+  entry["digest"] = check.digest;
+  entry["golden_missing"] = check.stored == CaseCheck::Stored::kMissing;
+  entry["digest_changed"] = check.comparison.digest_differs || check.comparison.lacks_digest;
+  entry["unmet"] = expectations_json(check.unmet);
+  entry["differences"] = differences_json(check.comparison.differences);
+  entry["notes"] = check.comparison.notes;
+  return entry;
+}
+
+}  // namespace
+
+std::string result_json(const Result& result) {
+  Json root{{"format", kResultFormat},       {"model", kModelVersion},
+            {"scenario", result.scenario},   {"variant", result.variant},
+            {"seed", result.seed},           {"duration_s", seconds(result.duration)},
+            {"digest", result.digest},       {"portable", result.is_portable},
+            {"warnings", result.warnings},   {"expect", expectations_json(result.expectations)},
+            {"total", grouped(result.total)}};
+  for (const PlayerMetrics& player : result.players) root["players"][player.name] = grouped(player.metrics);
+  return dumped(root, 2) + "\n";
+}
+
+std::string check_json(const SuiteCheck& checked) {
+  Json root{{"format", kResultFormat},
+            {"passed", checked.count(Verdict::kHeld)},
+            {"failed", checked.count(Verdict::kFailed) + checked.orphans.size()},
+            {"errors", checked.count(Verdict::kBadInput) + checked.count(Verdict::kFault)},
+            {"scenarios", Json::array()},
+            {"orphans", Json::array()}};
+  for (const CaseCheck& check : checked.cases) root["scenarios"].push_back(case_json(check));
+  for (const std::filesystem::path& orphan : checked.orphans) root["orphans"].push_back(orphan.string());
+  return dumped(root, 2) + "\n";
+}
+
+std::string json_string(std::string_view text) { return dumped(text, -1); }
+
+}  // namespace lagbench

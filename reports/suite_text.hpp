@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/golden/accept.hpp"
+#include "reports/terminal.hpp"
+
+namespace lagbench {
+
+/// How to write the commands that a report suggests.
+struct Advice {
+  std::string program;
+  Overrides overrides;
+};
+
+/// A line for each case that holds, then each failure in full, then the count.
+std::string check_text(const SuiteCheck& checked, const Advice& advice, const Painter& paint);
+
+/// Each golden that was or should have been changed, and how.
+std::string accept_text(const std::vector<Acceptance>& done, const Painter& paint);
+
+}  // namespace lagbench

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "harness/run/run.hpp"
+#include "reports/terminal.hpp"
+
+namespace lagbench {
+
+/// One run on one screen, starting with what a player would feel.
+std::string summary_text(const Result& result, const Painter& paint);
+
+/// `file:line:column: expected ..., but it is ...`
+std::string unmet_text(const Expectation& expectation);
+
+}  // namespace lagbench

@@ -1,0 +1,11 @@
+# Ten frames reach the server as one move. It runs 125 ms of them, and so loses 25 cm.
+duration: 5s
+
+network: {delay: 100ms}
+
+players:
+  runner:
+    phase: 0ms
+    inputs: [{at: 0s, move: [1, 0]}, {at: 3s, move: [0, 0]}]
+
+events: [{at: 1s, do: drop, direction: up, count: 9}]

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "sim/movement/extension.hpp"
+
+namespace lagbench::sprint {
+
+Extension extension();
+
+}  // namespace lagbench::sprint

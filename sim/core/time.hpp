@@ -1,0 +1,44 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace lagbench {
+
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+
+/// An instant, counted from the start of the run, or a span.
+using Time = std::chrono::nanoseconds;
+
+/// Time as a packet carries it.
+using WireTime = std::chrono::microseconds;
+
+constexpr double seconds(Time time) { return static_cast<double>(time.count()) / 1e9; }
+constexpr double milliseconds(Time time) { return static_cast<double>(time.count()) / 1e6; }
+constexpr WireTime to_wire(Time time) { return std::chrono::floor<WireTime>(time); }
+
+/// `time` times `factor`, rounded toward zero.
+constexpr Time scaled(Time time, double factor) {
+  return Time(static_cast<std::int64_t>(static_cast<double>(time.count()) * factor));
+}
+
+/// Beats at a steady rate. Each is computed from its number, so rounding never builds up.
+struct Cadence {
+  double rate = 1;  ///< Beats a second.
+  Time phase{};     ///< The time of beat 0.
+
+  constexpr Time beat(std::int64_t number) const {
+    return phase + Time(static_cast<std::int64_t>(static_cast<double>(number) * 1e9 / rate));
+  }
+};
+
+/// Rounded down, so that no two beats of that rate are closer than this.
+constexpr Time period_of(double rate) { return Cadence{rate}.beat(1); }
+
+/// One frame of a client or one tick of the server.
+struct Tick {
+  Time now{};
+  Time elapsed{};  ///< Since the one before; the first counts as one period.
+};
+
+}  // namespace lagbench

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "sim/movement/loadout.hpp"
+
+namespace lagbench {
+
+/// What an extension's hooks work with: its own settings, actions and fields, for one character on one peer.
+class Ability {
+ public:
+  Ability(const AbilitySlot& slot, State& state, Context& context) : slot_(slot), state_(state), context_(context) {}
+
+  double setting(std::size_t number) const { return slot_.settings.at(number); }
+  bool is_held(std::size_t action, Actions actions) const { return (actions & slot_.action(action)) != 0; }
+
+  template <class Value>
+  Value get(std::size_t number) const {
+    return field(number).get<Value>(state_);
+  }
+
+  template <class Value>
+  void set(std::size_t number, const Value& value) {
+    field(number).set(state_, value);
+  }
+
+  /// The custom mode of an extension that has a `move` hook.
+  Mode mode() const {
+    LAGBENCH_CHECK(slot_.mode);
+    return *slot_.mode;
+  }
+
+  const Pose& pose() const { return state_.pose; }
+  const Context& context() const { return context_; }
+
+  /// Sends a value, reliably and in order, to this ability's on_message hook on the other peer.
+  void send(std::uint64_t value) { context_.outbox.push_back({slot_.index, Message::Kind::kCustom, value}); }
+
+ private:
+  const Field& field(std::size_t number) const {
+    LAGBENCH_CHECK(number < slot_.extension.fields.size());
+    return context_.loadout.fields()[slot_.first_field + number];
+  }
+
+  const AbilitySlot& slot_;
+  State& state_;
+  Context& context_;
+};
+
+/// Calls one hook of each ability that has it, in the Loadout's order.
+template <class Hook, class... Arguments>
+void call_hooks(Hook Extension::*hook, State& state, Context& context, Arguments&... arguments) {
+  for (const AbilitySlot& slot : context.loadout.abilities()) {
+    if (!(slot.extension.*hook)) continue;
+    Ability ability(slot, state, context);
+    (slot.extension.*hook)(ability, arguments...);
+  }
+}
+
+}  // namespace lagbench

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/movement/context.hpp"
+#include "sim/movement/mover.hpp"
+
+namespace lagbench {
+
+/// A move while it is being run: what the modes and the extensions' hooks work on.
+class ActiveMove {
+ public:
+  ActiveMove(State& moving, const Move& input, Context& surroundings);
+
+  bool is_held(Actions action) const { return (move.actions & action) != 0; }
+  Mover mover() const { return {context.world, settings, pose.stance}; }
+
+  /// Changes the mode and tells the extensions. Any time left goes to the new mode.
+  void set_mode(Mode mode);
+
+  bool has_time_left() const;
+  /// Takes the seconds of the next sub-step.
+  double take_sub_step();
+  /// Takes all the seconds that are left, as one sub-step.
+  double take_rest();
+  /// Returns seconds that a mode took and did not use.
+  void give_back(double unused_s) { left_s_ += unused_s; }
+  /// Ends the present sub-step early without using up an iteration. False once that has been done too often.
+  bool split_sub_step(double unused_s);
+
+  State& state;
+  Pose& pose;  ///< That of `state`.
+  const Move& move;
+  Context& context;
+  MovementSettings settings;  ///< A copy, which extensions may change for this move.
+  Vec3 acceleration;          ///< The move's, within this peer's limit.
+  double analog;              ///< Its share of that limit.
+
+ private:
+  double left_s_;
+  int iterations_ = 0;
+  int splits_ = 0;
+};
+
+}  // namespace lagbench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/movement/loadout.hpp"
+
+namespace lagbench {
+
+/// What every peer is told of a character before the run.
+struct CharacterSetup {
+  std::shared_ptr<const Loadout> loadout;
+  MovementSettings settings;
+  State spawn;
+
+  Context context(World& world, Role role) const { return {*loadout, settings, WorldView(world), role}; }
+};
+
+/// The owner's or the server's copy of a character: its state, and all that a netcode does with it.
+class Character {
+ public:
+  Character(const CharacterSetup& setup, World& world, Role role);
+
+  const Loadout& loadout() const { return context.loadout; }
+  Pose pose() const { return loadout().model().pose(state); }
+
+  /// Lets the abilities see the input, and rounds it.
+  Move make_move(Input input, WireTime delta);
+
+  void step(const Move& move);
+
+  /// Goes back to an earlier state, except in fields that are not `saved`.
+  void rewind(const State& earlier);
+
+  /// Whether `earlier`, run from `earlier_start`, and `next`, about to run, can be one move.
+  bool can_combine(const Move& earlier, const State& earlier_start, const Move& next);
+
+  /// Begins a frame or a tick of this peer.
+  void on_peer_tick(const Tick& tick);
+
+  /// Hands a custom message to its ability.
+  void on_message(const Message& message);
+
+  State state;
+  Context context;
+};
+
+}  // namespace lagbench

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "sim/movement/move.hpp"
+#include "sim/movement/settings.hpp"
+#include "sim/world/world.hpp"
+
+namespace lagbench {
+
+class Loadout;
+
+enum class Role : std::uint8_t { kOwner, kServer, kProxy };
+
+/// What an ability says over the reliable channel: from the owner to the server, or back.
+struct Message {
+  enum class Kind : std::uint8_t {
+    kActions,  ///< The value is the ability's held actions.
+    kCustom,   ///< The value is for its on_message hook.
+  };
+
+  std::uint8_t ability = 0;  ///< Its place in the Loadout.
+  Kind kind = Kind::kCustom;
+  std::uint64_t value = 0;
+
+  friend bool operator==(const Message&, const Message&) = default;
+};
+
+/// What a peer knows of a character and never rewinds.
+struct Unsaved {
+  Actions actions = 0;  ///< Those held according to messages rather than moves.
+};
+
+/// Everything that a step uses besides its state and its move. Each peer has its own for each character.
+struct Context {
+  const Loadout& loadout;
+  MovementSettings settings;
+  WorldView world;
+  Role role = Role::kOwner;
+  Time clock{};  ///< The peer's present time, also during a replay.
+  Unsaved unsaved;
+  std::vector<Message> outbox;  ///< Sent at the end of the frame or tick. What a replay adds is discarded.
+};
+
+}  // namespace lagbench

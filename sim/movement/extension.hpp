@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/movement/field.hpp"
+#include "sim/movement/move.hpp"
+
+namespace lagbench {
+
+class Ability;
+class ActiveMove;
+
+/// A key under `abilities.NAME` in a scenario.
+struct ExtensionSetting {
+  enum class Type : std::uint8_t { kNumber, kTime, kFlag };
+
+  std::string name;
+  Type type = Type::kNumber;
+  std::string unit;
+  double least = 0;  ///< Times are seconds here and in Ability::setting; a flag is 0 or 1.
+  double most = 0;
+  double default_value = 0;
+  std::string help;
+};
+
+/// Describes an ability or a custom mode. It is shared by every character, peer and thread, so what a hook must
+/// remember goes into a field. Hooks name settings, actions and fields by their place in these lists, and any hook
+/// may be left empty.
+struct Extension {
+  std::string name;
+  std::string help;
+  std::vector<ExtensionSetting> settings;
+  std::vector<std::string> actions;
+  std::vector<Field> fields;
+  /// A bool field that is true while the ability is in use, for the metrics `abilities.NAME.*`. Without one, an
+  /// ability is in use while the character is in its mode.
+  std::optional<std::size_t> active_field;
+
+  /// Once a frame on the owner, before the input becomes a move. A replay does not repeat it.
+  std::function<void(Ability&, Input&)> on_input;
+  /// Before the physics of each move. Changes to ActiveMove::settings last for that move.
+  std::function<void(Ability&, ActiveMove&)> before_move;
+  /// The physics of the custom mode that bears this extension's name, over the given seconds.
+  std::function<void(Ability&, ActiveMove&, double)> move;
+  std::function<void(Ability&, ActiveMove&)> after_move;
+  /// Takes the mode that has just ended.
+  std::function<void(Ability&, ActiveMove&, Mode)> on_mode_changed;
+  /// Outside prediction: once each frame of the owner and each tick of the server, with the seconds since the last.
+  std::function<void(Ability&, double)> on_peer_tick;
+  /// Takes what the other peer gave to Ability::send.
+  std::function<void(Ability&, std::uint64_t)> on_message;
+  /// Takes the ability as it was at the start of each of two moves.
+  std::function<bool(const Ability&, const Ability&)> can_combine;
+};
+
+}  // namespace lagbench

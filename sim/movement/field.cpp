@@ -1,0 +1,31 @@
+#include "sim/movement/field.hpp"
+
+#include <algorithm>
+
+namespace lagbench {
+namespace {
+
+template <class Value>
+double gap_between(const Field& field, const State& a, const State& b) {
+  return std::abs(static_cast<double>(field.get<Value>(a)) - static_cast<double>(field.get<Value>(b)));
+}
+
+}  // namespace
+
+bool Field::differs(const State& a, const State& b) const {
+  switch (type) {
+    case FieldType::kByte: return gap_between<std::uint8_t>(*this, a, b) > tolerance;
+    case FieldType::kInteger: return gap_between<std::int32_t>(*this, a, b) > tolerance;
+    case FieldType::kNumber: return gap_between<double>(*this, a, b) > tolerance;
+    default: return distance(get<Vec3>(a), get<Vec3>(b)) > tolerance;
+  }
+}
+
+const Field* first_difference(const std::vector<Field>& fields, const State& a, const State& b) {
+  for (const Field& field : fields) {
+    if (!std::ranges::equal(field.bytes(a), field.bytes(b))) return &field;
+  }
+  return nullptr;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,82 @@
+#include "sim/movement/floor.hpp"
+
+namespace lagbench {
+namespace {
+
+// How much narrower than the rim the second probe is, so that it clears the same contact.
+constexpr double kRimClearance = 0.05;
+
+// As good as a line, and both back ends can sweep it.
+constexpr Capsule kNeedle{0.01, 0.01};
+
+// How far a capsule may have to slip down a steep face before something else stops it, and still count as held.
+constexpr double kMostSlip = 2 * kMostFloorGap;
+constexpr double kLevelWay = 1e-4;
+
+/// Where a capsule that is lowered first touches.
+struct Descent {
+  double gap = 0;
+  Hit hit;
+};
+
+std::optional<Descent> descend(const Mover& mover, const Capsule& capsule, const Vec3& feet, double reach) {
+  const std::optional<Hit> hit = mover.world().sweep(capsule, feet, kUp * -reach);
+  if (!hit) return std::nullopt;
+  return Descent{hit->share * reach, *hit};
+}
+
+std::optional<Descent> descend_past_rim(const Mover& mover, const Vec3& feet, double reach) {
+  const std::optional<Descent> descent = descend(mover, mover.capsule(), feet, reach);
+  if (!descent || !mover.is_on_rim(descent->hit)) return descent;
+  const Capsule narrower{mover.capsule().radius - kRimWidth - kRimClearance, mover.capsule().half_height};
+  return descend(mover, narrower, feet, reach);
+}
+
+/// Slips downhill along `way` until it has dropped by kMostSlip or is stopped.
+Sweep slip(const Mover& mover, const Vec3& from, const Vec3& way) {
+  return std::abs(way.z) < kLevelWay ? Sweep{from} : mover.sweep(from, way * (-kMostSlip / way.z));
+}
+
+// The foot of a steep slope, a groove between two and a pit among three all hold a capsule up. Were they no floor, a
+// character there would land and fall again on every move.
+std::optional<Floor> find_wedge(const Mover& mover, const Vec3& feet, const Descent& steep) {
+  const Vec3 touching = feet - kUp * std::max(steep.gap - kSkin, 0.0);
+  const auto floor_at = [&](const Sweep& stop, const Vec3& normal) {
+    return Floor{feet.z - stop.end.z + kSkin, stop.end.z - kSkin, normal};
+  };
+
+  const Sweep second = slip(mover, touching, along_plane(kUp, steep.hit.normal));
+  if (!second.hit) return std::nullopt;
+  if (mover.is_walkable(second.hit->face_normal)) return floor_at(second, second.hit->face_normal);
+
+  const Vec3 crease = unit(cross(steep.hit.normal, second.hit->normal));
+  const Vec3 groove_normal = unit(along_plane(kUp, crease));
+  const bool faces_oppose = dot(horizontal(steep.hit.normal), horizontal(second.hit->normal)) < 0;
+  if (faces_oppose && mover.is_walkable(groove_normal)) return floor_at(second, groove_normal);
+
+  const Sweep third = slip(mover, second.end, crease);
+  if (!third.hit) return std::nullopt;
+  return floor_at(third, mover.is_walkable(third.hit->face_normal) ? third.hit->face_normal : kUp);
+}
+
+std::optional<Floor> walkable_floor(const Mover& mover, const std::optional<Descent>& descent) {
+  if (!descent || !mover.is_walkable(descent->hit.face_normal)) return std::nullopt;
+  return Floor{descent->gap, descent->hit.point.z, descent->hit.face_normal};
+}
+
+}  // namespace
+
+std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double reach) {
+  const std::optional<Descent> descent = descend_past_rim(mover, feet, reach);
+  if (!descent) return std::nullopt;
+  if (const auto floor = walkable_floor(mover, descent)) return floor;
+  if (const auto floor = find_wedge(mover, feet, *descent)) return floor;
+  return walkable_floor(mover, descend(mover, kNeedle, feet, reach));
+}
+
+Vec3 hover_over(const Mover& mover, const Vec3& feet, const Floor& floor) {
+  if (floor.gap >= kLeastFloorGap && floor.gap <= kMostFloorGap) return feet;
+  return mover.sweep(feet, kUp * (kFloorGap - floor.gap)).end;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,88 @@
+#include "sim/movement/loadout.hpp"
+
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+namespace lagbench {
+namespace {
+
+constexpr std::size_t kFirstCustomMode = static_cast<std::size_t>(Mode::kFirstCustom);
+constexpr std::size_t kMostAbilities = 64;
+
+void require_room(std::size_t needed, std::size_t available, const std::string& what) {
+  if (needed > available) {
+    throw std::length_error("these abilities need more than the " + std::to_string(available) + " " + what +
+                            " that a character has room for");
+  }
+}
+
+}  // namespace
+
+AbilityChoice with_defaults(const Extension& extension) {
+  AbilityChoice choice{extension};
+  for (const ExtensionSetting& setting : extension.settings) choice.settings.push_back(setting.default_value);
+  return choice;
+}
+
+Actions AbilitySlot::actions() const {
+  Actions all = 0;
+  for (std::size_t number = 0; number < extension.actions.size(); ++number) all |= action(number);
+  return all;
+}
+
+Loadout::Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities)
+    : model_(std::move(model)), fields_(model_->fields()) {
+  require_room(abilities.size(), kMostAbilities, "abilities");
+  for (const AbilityChoice& choice : abilities) add(choice);
+  for (const Field& field : fields_) payload_size_ += field.flags.sent ? size_of(field.type) : 0;
+  require_room(next_offset_ - offsetof(State, block), sizeof(State::block), "bytes of state");
+  require_room(payload_size_, sizeof(Move::payload), "bytes of sent fields");
+}
+
+void Loadout::add(const AbilityChoice& choice) {
+  const Extension& extension = choice.extension;
+  AbilitySlot slot{choice, static_cast<std::uint8_t>(abilities_.size()), action_names_.size(), fields_.size()};
+  if (extension.move) slot.mode = static_cast<Mode>(kFirstCustomMode + slot.index);
+
+  action_names_.insert(action_names_.end(), extension.actions.begin(), extension.actions.end());
+  require_room(action_names_.size(), std::numeric_limits<Actions>::digits, "actions");
+  if (choice.sync == Sync::kPredicted) predicted_actions_ |= slot.actions();
+
+  for (Field field : extension.fields) {
+    field.name = extension.name + "." + field.name;
+    field.offset = std::exchange(next_offset_, next_offset_ + size_of(field.type));
+    fields_.push_back(std::move(field));
+  }
+  abilities_.push_back(std::move(slot));
+}
+
+std::vector<Mode> Loadout::modes() const {
+  std::vector<Mode> all{Mode::kWalking, Mode::kFalling};
+  for (const AbilitySlot& ability : abilities_) {
+    if (ability.mode) all.push_back(*ability.mode);
+  }
+  return all;
+}
+
+std::string_view Loadout::name_of(Mode mode) const {
+  switch (mode) {
+    case Mode::kWalking: return "walking";
+    case Mode::kFalling: return "falling";
+    default: return owner_of(mode).extension.name;
+  }
+}
+
+const AbilitySlot& Loadout::owner_of(Mode custom_mode) const {
+  const std::size_t index = static_cast<std::size_t>(custom_mode) - kFirstCustomMode;
+  LAGBENCH_CHECK(index < abilities_.size() && abilities_[index].mode == custom_mode);
+  return abilities_[index];
+}
+
+bool Loadout::is_active(const AbilitySlot& ability, const State& state) const {
+  const std::optional<std::size_t>& active_field = ability.extension.active_field;
+  if (active_field) return fields_[ability.first_field + *active_field].get<bool>(state);
+  return ability.mode == model_->pose(state).mode;
+}
+
+}  // namespace lagbench

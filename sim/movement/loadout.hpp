@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/movement/extension.hpp"
+#include "sim/movement/model.hpp"
+
+namespace lagbench {
+
+/// The names of kJump and kCrouch.
+inline std::vector<std::string> built_in_actions() { return {"jump", "crouch"}; }
+
+/// How the server learns of an ability's actions.
+enum class Sync : std::uint8_t {
+  kPredicted,    ///< They travel in the move.
+  kRpc,          ///< The owner acts at once, and tells the server by a reliable message.
+  kServerFirst,  ///< The owner asks by a reliable message, and acts when the answer arrives.
+  kClientOnly,   ///< It never does.
+};
+
+/// An extension as a scenario sets it up.
+struct AbilityChoice {
+  Extension extension;
+  std::vector<double> settings;
+  Sync sync = Sync::kPredicted;
+};
+
+AbilityChoice with_defaults(const Extension& extension);
+
+/// Where a chosen ability's parts lie within its Loadout.
+struct AbilitySlot : AbilityChoice {
+  std::uint8_t index = 0;
+  std::size_t first_action = 0;
+  std::size_t first_field = 0;
+  std::optional<Mode> mode;
+
+  Actions action(std::size_t number) const { return Actions{1} << (first_action + number); }
+  Actions actions() const;
+};
+
+/// One character's movement model and abilities, with actions, modes and state bytes shared out among them. Every
+/// peer has the same one.
+class Loadout {
+ public:
+  /// Throws std::length_error if the abilities need more actions, state or payload than there is.
+  Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities);
+
+  const MovementModel& model() const { return *model_; }
+  const std::vector<AbilitySlot>& abilities() const { return abilities_; }
+
+  /// The model's, then each ability's, named `ABILITY.FIELD`.
+  const std::vector<Field>& fields() const { return fields_; }
+
+  /// In the order of their bits.
+  const std::vector<std::string>& action_names() const { return action_names_; }
+  /// The actions that travel in a move.
+  Actions predicted_actions() const { return predicted_actions_; }
+  std::size_t payload_size() const { return payload_size_; }
+
+  std::vector<Mode> modes() const;
+  std::string_view name_of(Mode mode) const;
+  const AbilitySlot& owner_of(Mode custom_mode) const;
+
+  bool is_active(const AbilitySlot& ability, const State& state) const;
+
+ private:
+  void add(const AbilityChoice& choice);
+
+  std::shared_ptr<const MovementModel> model_;
+  std::vector<AbilitySlot> abilities_;
+  std::vector<Field> fields_;
+  std::vector<std::string> action_names_ = built_in_actions();
+  Actions predicted_actions_ = kJump | kCrouch;
+  std::size_t next_offset_ = offsetof(State, block);
+  std::size_t payload_size_ = 0;
+};
+
+}  // namespace lagbench

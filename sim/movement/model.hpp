@@ -1,0 +1,47 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/movement/context.hpp"
+#include "sim/movement/field.hpp"
+
+namespace lagbench {
+
+/// A move, and the state that it starts from.
+struct MoveStart {
+  const Move& move;
+  const State& state;
+};
+
+/// All that netcode knows of movement. A model keeps nothing itself: one serves every character, peer and thread.
+class MovementModel {
+ public:
+  virtual ~MovementModel() = default;
+
+  /// The parts of State that it uses.
+  virtual std::vector<Field> fields() const = 0;
+
+  /// The character at rest at or near `feet`, or nothing if there is no room for it.
+  virtual std::optional<State> spawn(const Vec3& feet, double yaw, Context& context) const = 0;
+
+  /// The acceleration that a direction of input, in world axes, asks for.
+  virtual Vec3 acceleration(const State& state, const Vec3& input, const Context& context) const = 0;
+
+  /// Runs one move, for prediction, replay and the server alike. It allocates nothing.
+  virtual void step(State& state, const Move& move, Context& context) const = 0;
+
+  virtual Pose pose(const State& state) const = 0;
+
+  /// Whether one longer move with the second's input can stand for both.
+  virtual bool can_combine(const MoveStart& first, const MoveStart& second) const = 0;
+
+  /// Carries a proxy on while nothing newer is known of it.
+  virtual void extrapolate(Pose& pose, double elapsed_s, Context& context) const = 0;
+};
+
+/// Unreal-style character movement: a capsule that walks, falls, jumps and crouches.
+std::shared_ptr<const MovementModel> character_model();
+
+}  // namespace lagbench

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/core/quantise.hpp"
+#include "sim/core/time.hpp"
+
+namespace lagbench {
+
+/// One bit for each held key. Those of abilities follow the built-in ones; see Loadout.
+using Actions = std::uint32_t;
+inline constexpr Actions kJump = 1U << 0U;
+inline constexpr Actions kCrouch = 1U << 1U;
+
+struct View {
+  double yaw = 0;
+  double pitch = 0;
+
+  friend bool operator==(const View&, const View&) = default;
+};
+
+/// What the player is doing in one frame. A length of 1 is full input.
+struct Input {
+  Vec3 move;   ///< In world axes.
+  Vec3 stick;  ///< Forward and right, as the view's yaw sees them. It adds to `move`.
+  View view;
+  Actions actions = 0;
+};
+
+inline constexpr Grid kAccelerationGrid{10};
+inline constexpr AngleGrid kViewGrid{16};
+
+/// Input, rounded to what a packet can say. Equal moves from equal states give equal bits on every peer.
+struct Move {
+  WireTime delta{};
+  Vec3 acceleration;
+  View view;
+  Actions actions = 0;
+  std::array<std::byte, 32> payload{};  ///< The values of the fields that are `sent`, one after another.
+};
+
+}  // namespace lagbench

@@ -1,0 +1,29 @@
+#include "sim/movement/mover.hpp"
+
+namespace lagbench {
+namespace {
+
+// Lets a slope of exactly the walkable angle be walked, however its normal was rounded.
+constexpr double kSlopeSlack = 1e-9;
+
+}  // namespace
+
+Sweep Mover::sweep(const Vec3& from, const Vec3& delta) const {
+  const std::optional<Hit> hit = world_.sweep(capsule_, from, delta);
+  if (!hit) return {from + delta};
+
+  // Backing off along the path, and not along the normal, cannot enter anything else.
+  const double closing = -dot(hit->normal, delta);
+  const double share = closing > 0 ? std::max(hit->share - kSkin / closing, 0.0) : hit->share;
+  return {from + delta * share, share, hit};
+}
+
+bool Mover::is_walkable(const Vec3& normal) const {
+  return normal.z > 0 && normal.z >= settings_.walkable_floor_z - kSlopeSlack;
+}
+
+bool Mover::is_on_rim(const Hit& hit) const {
+  return length(horizontal(hit.normal)) * capsule_.radius >= capsule_.radius - kRimWidth;
+}
+
+}  // namespace lagbench

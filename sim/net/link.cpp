@@ -1,0 +1,54 @@
+#include "sim/net/link.hpp"
+
+#include <utility>
+
+namespace lagbench {
+namespace {
+
+// Enough for most packets, so that a reused buffer seldom has to grow.
+constexpr std::size_t kUsualPacketBytes = 128;
+
+}  // namespace
+
+Link::Link(std::unique_ptr<FateSource> source, const std::vector<FateOverride>& overrides)
+    : source_(std::move(source)), script_(overrides) {}
+
+Fate Link::send(Time now, std::span<const std::byte> bytes) {
+  last_key_ = {now, now == last_key_.sent ? last_key_.ordinal + 1 : 0};
+  const std::uint64_t number = sent_count_++;
+  const Fate fate = script_.apply(now, source_->next(last_key_));
+  if (fate.is_lost()) return fate;
+
+  const std::uint32_t index = take_parcel();
+  Parcel& parcel = parcels_[index];
+  parcel.bytes.assign(bytes.begin(), bytes.end());
+  parcel.sent = now;
+  parcel.copies_left = fate.copies;
+  in_flight_.push({now + fate.delay, number, index});
+  return fate;
+}
+
+std::optional<Arrival> Link::receive(Time now) {
+  if (!in_flight_.has_due(now)) return std::nullopt;
+
+  const auto event = in_flight_.pop();
+  Parcel& parcel = parcels_[event.item];
+  if (--parcel.copies_left > 0) {
+    in_flight_.push(event);
+  } else {
+    free_parcels_.push_back(event.item);
+  }
+  return Arrival{parcel.bytes, parcel.sent, event.time, event.rank};
+}
+
+std::uint32_t Link::take_parcel() {
+  if (free_parcels_.empty()) {
+    parcels_.emplace_back().bytes.reserve(kUsualPacketBytes);
+    return static_cast<std::uint32_t>(parcels_.size() - 1);
+  }
+  const std::uint32_t index = free_parcels_.back();
+  free_parcels_.pop_back();
+  return index;
+}
+
+}  // namespace lagbench

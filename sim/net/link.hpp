@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "sim/core/event_queue.hpp"
+#include "sim/net/fate_script.hpp"
+
+namespace lagbench {
+
+struct Arrival {
+  std::span<const std::byte> bytes;  ///< Valid until the link is used again.
+  Time sent{};
+  Time arrived{};
+  std::uint64_t number = 0;  ///< Counts the packets sent, from 0. A duplicate has its original's.
+};
+
+/// Carries bytes one way, and does to each packet what its fate says.
+class Link {
+ public:
+  Link(std::unique_ptr<FateSource> source, const std::vector<FateOverride>& overrides);
+
+  Fate send(Time now, std::span<const std::byte> bytes);
+
+  /// The next packet that has arrived by `now`.
+  std::optional<Arrival> receive(Time now);
+
+ private:
+  struct Parcel {
+    std::vector<std::byte> bytes;
+    Time sent{};
+    int copies_left = 0;
+  };
+
+  std::uint32_t take_parcel();
+
+  std::unique_ptr<FateSource> source_;
+  FateScript script_;
+  PacketKey last_key_{Time::min()};
+  std::uint64_t sent_count_ = 0;
+  EventQueue<std::uint32_t> in_flight_;
+  std::vector<Parcel> parcels_;  ///< Reused, buffers and all.
+  std::vector<std::uint32_t> free_parcels_;
+};
+
+}  // namespace lagbench

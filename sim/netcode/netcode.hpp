@@ -1,0 +1,71 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/movement/character.hpp"
+#include "sim/netcode/bit_stream.hpp"
+#include "sim/netcode/observers.hpp"
+#include "sim/netcode/settings.hpp"
+
+// The seam between a run and a netcode. A netcode predicts one character and keeps it in step with the server. Packet
+// headers, the reliable channel, snapshots, proxies and smoothing lie outside it.
+
+namespace lagbench {
+
+/// A netcode's part of the next packet. Left empty, it asks for no packet.
+struct Outgoing {
+  BitWriter bits;
+  std::vector<WireTime> moves;  ///< Those that it carries or answers, for observers.
+
+  void clear() {
+    bits.clear();
+    moves.clear();
+  }
+};
+
+struct Drawn {
+  Pose pose;
+  Vec3 shift;  ///< How far corrections moved it in this frame.
+};
+
+class Client {
+ public:
+  virtual ~Client() = default;
+
+  /// Reads all that its Server wrote to one packet. Late and repeated packets never get here.
+  virtual void receive(Time now, BitReader& reader) = 0;
+  /// If the character's outbox is not empty afterwards, a packet leaves anyway.
+  virtual void frame(const Tick& frame, const Input& input, Outgoing& outgoing) = 0;
+  virtual Drawn drawn() const = 0;
+};
+
+class Server {
+ public:
+  virtual ~Server() = default;
+
+  /// Reads all that its Client wrote to one packet, which may be late or repeated.
+  virtual void receive(Time now, BitReader& reader) = 0;
+  virtual void tick(const Tick& tick, Outgoing& outgoing) = 0;
+};
+
+/// What one end of a netcode works with. All of it outlives that end.
+struct Seat {
+  PlayerId player;
+  std::size_t player_count;  ///< Spectators too.
+  Character& character;
+  const NetcodeSettings& settings;
+  const Observers& observers;
+};
+
+struct Netcode {
+  std::string name;
+  std::string help;
+  std::function<std::unique_ptr<Client>(const Seat&)> make_client;
+  std::function<std::unique_ptr<Server>(const Seat&)> make_server;
+  std::vector<std::string> ignored_settings;  ///< Keys under `netcode`. A scenario that sets one gets a warning.
+};
+
+}  // namespace lagbench

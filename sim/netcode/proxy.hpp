@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/movement/character.hpp"
+#include "sim/netcode/smoothing.hpp"
+
+namespace lagbench {
+
+/// Another player's character as one client shows it: the newest snapshot, carried on and smoothed.
+class Proxy {
+ public:
+  Proxy(const CharacterSetup& setup, World& world, const NetcodeSettings& settings);
+
+  void take(const Pose& replicated, WireTime server_time);
+
+  /// Moves on by one frame and returns the pose to draw, or nothing before the first snapshot.
+  std::optional<Pose> advance(const Tick& frame);
+
+ private:
+  Context context_;
+  ProxySmoother smoother_;
+  std::optional<Pose> capsule_;
+};
+
+}  // namespace lagbench

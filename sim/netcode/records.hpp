@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "sim/movement/loadout.hpp"
+#include "sim/net/link.hpp"
+
+// What the simulation tells its observers. References and spans are valid only during the call. A move is named by
+// its timestamp: the client's clock at its end.
+
+namespace lagbench {
+
+/// A player's place in the scenario.
+using PlayerId = std::uint32_t;
+
+/// Stands for the server where a record names a viewer.
+inline constexpr PlayerId kServerViewer = UINT32_MAX;
+
+struct PacketSent {
+  PlayerId player;
+  Direction direction;
+  Time now;
+  std::span<const std::byte> bytes;
+  Fate fate;
+  std::span<const WireTime> moves;  ///< Those that it carries or answers.
+};
+
+/// Once for each copy, in the order of arrival.
+struct PacketArrived {
+  PlayerId player;
+  Direction direction;
+  const Arrival& arrival;
+};
+
+struct MovePredicted {
+  PlayerId player;
+  WireTime timestamp;
+  bool combined;  ///< It took in the move before it.
+  const State& state;
+  std::uint64_t sweeps;
+};
+
+struct MoveSent {
+  PlayerId player;
+  WireTime timestamp;
+  Vec3 position;  ///< Where the client has it end, unrounded.
+  bool resent;
+};
+
+/// On the server.
+struct MoveRun {
+  PlayerId player;
+  Time now;
+  WireTime timestamp;
+  WireTime delta;
+  bool forced;  ///< The server made it up for a silent client.
+  Pose from;
+  Pose to;
+  const State& state;
+  std::uint64_t sweeps;
+};
+
+/// It reached the server late or twice.
+struct MoveDiscarded {
+  PlayerId player;
+  WireTime timestamp;
+};
+
+struct MoveChecked {
+  PlayerId player;
+  WireTime timestamp;
+  bool failed;
+};
+
+struct CorrectionSent {
+  PlayerId player;
+  WireTime timestamp;
+};
+
+struct CorrectionApplied {
+  PlayerId player;
+  Time now;
+  WireTime timestamp;
+  std::string_view reason;  ///< `position`, or the name of the field that failed its check.
+  double error_cm;          ///< Between the server's result and the one that the client sent.
+  Vec3 shift;               ///< The present position after replay, less that before.
+  std::size_t replayed;
+  const State& state;
+  std::uint64_t sweeps;
+};
+
+/// The client no longer held its move.
+struct CorrectionIgnored {
+  PlayerId player;
+  Time now;
+  WireTime timestamp;
+};
+
+struct SavedMovesOverflowed {
+  PlayerId player;
+  Time now;
+};
+
+/// A row of the trace: one character as one viewer shows it in one frame.
+struct CharacterDrawn {
+  Time now;
+  PlayerId viewer;
+  PlayerId player;
+  Pose pose;
+  Vec3 jolt;  ///< What corrections did to the position in this frame; only where the viewer is the owner.
+  bool teleported;
+};
+
+}  // namespace lagbench

@@ -1,0 +1,186 @@
+#include <optional>
+#include <utility>
+
+#include "sim/netcode/timestamped/saved_moves.hpp"
+#include "sim/netcode/timestamped/timestamped.hpp"
+
+namespace lagbench::timestamped {
+namespace {
+
+// Unless a scenario sets its send rate, clients in a big match send less often.
+constexpr double kUsualSendRate = 60;
+constexpr double kThrottledSendRate = 45;
+constexpr std::size_t kMostUnthrottledPlayers = 10;
+
+/// A move that has been simulated and not yet sent.
+struct UnsentMove : SavedMove {
+  State start;
+  bool may_combine = true;
+};
+
+class PredictingClient final : public Client {
+ public:
+  explicit PredictingClient(const Seat& seat)
+      : seat_(seat), character_(seat.character), saved_(seat.character.loadout(), seat.character.state) {}
+
+  void receive(Time now, BitReader& reader) override {
+    serialise(reader, reply_, character_.loadout());
+    SavedMove* settled = saved_.settle(reply_.timestamp);
+    if (!reply_.is_correction) return;
+    if (settled != nullptr) {
+      correct(now, *settled);
+    } else {
+      seat_.observers.tell(CorrectionIgnored{seat_.player, now, reply_.timestamp});
+    }
+  }
+
+  void frame(const Tick& frame, const Input& input, Outgoing& outgoing) override {
+    shift_in_frame_ = std::exchange(shift_since_frame_, {});
+    const UnsentMove move = predict(frame, input);
+    if (may_hold(frame.now, move)) {
+      pending_ = move;
+    } else {
+      send(frame.now, move, outgoing);
+    }
+  }
+
+  Drawn drawn() const override { return {character_.pose(), shift_in_frame_}; }
+
+ private:
+  Pose pose_of(const State& state) const { return character_.loadout().model().pose(state); }
+
+  UnsentMove predict(const Tick& frame, const Input& input) {
+    // The delta is a difference of rounded timestamps, exactly as the server will work it out.
+    const WireTime before = to_wire(clock_);
+    clock_ += frame.elapsed;
+    const WireTime longest = to_wire(seat_.settings.max_move_delta_time);
+    Move move = character_.make_move(input, std::min(to_wire(clock_) - before, longest));
+
+    const bool combines = pending_ && pending_->may_combine && pending_->move.delta + move.delta < longest &&
+                          character_.can_combine(pending_->move, pending_->start, move);
+    if (combines) {
+      move.delta += pending_->move.delta;
+      character_.rewind(pending_->start);
+      pending_.reset();
+    }
+
+    UnsentMove predicted{{{to_wire(clock_), move}}, character_.state, seat_.settings.combine_moves};
+    const std::uint64_t sweeps_before = character_.context.world.sweeps();
+    character_.step(move);
+    predicted.end = character_.state;
+    seat_.observers.tell(MovePredicted{seat_.player, predicted.timestamp, combines, character_.state,
+                                       character_.context.world.sweeps() - sweeps_before});
+    return predicted;
+  }
+
+  bool may_hold(Time now, const UnsentMove& move) const {
+    const bool changed_mode = pose_of(move.start).mode != pose_of(move.end).mode;
+    const bool raised_message = !character_.context.outbox.empty();
+    return !pending_ && !changed_mode && !raised_message && last_send_ && now - *last_send_ < send_interval(move);
+  }
+
+  Time send_interval(const UnsentMove& move) const {
+    const NetcodeSettings& settings = seat_.settings;
+    const bool is_stationary =
+        is_zero(move.move.acceleration) && is_zero(pose_of(move.end).velocity) && move.move.view == last_sent_view_;
+    if (is_stationary && settings.stationary_send_rate) return period_of(*settings.stationary_send_rate);
+    const bool is_crowded = seat_.player_count > kMostUnthrottledPlayers;
+    return period_of(settings.send_rate.value_or(is_crowded ? kThrottledSendRate : kUsualSendRate));
+  }
+
+  void send(Time now, const UnsentMove& move, Outgoing& outgoing) {
+    message_.moves.clear();
+    if (const SavedMove* old = move_to_resend()) {
+      message_.moves.push_back(*old);
+      seat_.observers.tell(MoveSent{seat_.player, old->timestamp, old->sent_position, true});
+    }
+    if (pending_) send_first_time(now, *pending_);
+    send_first_time(now, move);
+    message_.position = pose_of(move.end).position;
+    message_.claimed = move.end;
+
+    serialise(outgoing.bits, message_, character_.loadout());
+    for (const StampedMove& sent : message_.moves) outgoing.moves.push_back(sent.timestamp);
+    pending_.reset();
+    last_send_ = now;
+    last_sent_view_ = move.move.view;
+  }
+
+  // The move just before the new one is never resent: it is either the pending move, or too young to be missed.
+  const SavedMove* move_to_resend() const {
+    if (!seat_.settings.resend_important || saved_.size() == 0) return nullptr;
+    return saved_.oldest_important(pending_ ? saved_.size() : saved_.size() - 1);
+  }
+
+  void send_first_time(Time now, SavedMove move) {
+    const auto limit = static_cast<std::size_t>(seat_.settings.saved_move_limit);
+    if (limit > 0 && saved_.size() >= limit) {
+      saved_.clear();
+      seat_.observers.tell(SavedMovesOverflowed{seat_.player, now});
+    }
+    move.sent_position = pose_of(move.end).position;
+    saved_.add(move);
+    message_.moves.push_back(move);
+    seat_.observers.tell(MoveSent{seat_.player, move.timestamp, move.sent_position, false});
+  }
+
+  void correct(Time now, SavedMove& settled) {
+    const Vec3 before = character_.pose().position;
+    const std::uint64_t sweeps_before = character_.context.world.sweeps();
+
+    // What a correction does not carry comes from the end of the move that it names.
+    if (seat_.settings.replay) character_.rewind(settled.end);
+    for (const Field& field : character_.loadout().fields()) {
+      if (field.flags.corrected) field.copy(reply_.corrected, character_.state);
+    }
+    settled.end = character_.state;
+    const double error = distance(character_.pose().position, settled.sent_position);
+    const std::size_t replayed = seat_.settings.replay ? replay() : 0;
+    // Combining would rewind to a start from before the correction, and so undo it.
+    if (pending_) pending_->may_combine = false;
+
+    const Vec3 shift = character_.pose().position - before;
+    shift_since_frame_ += shift;
+    seat_.observers.tell(CorrectionApplied{seat_.player, now, settled.timestamp, reason(), error, shift, replayed,
+                                           character_.state, character_.context.world.sweeps() - sweeps_before});
+  }
+
+  /// Runs the unanswered moves again, and returns how many there are.
+  std::size_t replay() {
+    const std::size_t messages = character_.context.outbox.size();
+    for (std::size_t i = 0; i < saved_.size(); ++i) run_again(saved_[i]);
+    if (pending_) run_again(*pending_);
+    character_.context.outbox.resize(messages);
+    return saved_.size() + (pending_ ? 1 : 0);
+  }
+
+  void run_again(SavedMove& saved) {
+    character_.step(saved.move);
+    saved.end = character_.state;
+  }
+
+  std::string_view reason() const {
+    if (reply_.reason == 0) return "position";
+    return character_.loadout().fields().at(reply_.reason - 1).name;
+  }
+
+  Seat seat_;
+  Character& character_;
+  Time clock_{};
+  SavedMoves saved_;
+  std::optional<UnsentMove> pending_;
+  std::optional<Time> last_send_;
+  View last_sent_view_;
+  Vec3 shift_since_frame_;
+  Vec3 shift_in_frame_;
+
+  // Kept between packets for their storage.
+  MoveMessage message_;
+  Reply reply_;
+};
+
+}  // namespace
+
+std::unique_ptr<Client> make_client(const Seat& seat) { return std::make_unique<PredictingClient>(seat); }
+
+}  // namespace lagbench::timestamped

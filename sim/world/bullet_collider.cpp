@@ -1,0 +1,129 @@
+#include "sim/world/bullet_collider.hpp"
+
+#include <btBulletCollisionCommon.h>
+
+#include "sim/world/bullet_types.hpp"
+
+namespace lagbench {
+namespace {
+
+// Bullet's contacts are only this good, so a point this near a face is on it and a shallower overlap is none.
+constexpr double kBulletSlack = 0.02;
+
+// Bullet reports a capsule that slides along a wall it touches as blocked: its normals are off by up to this much.
+constexpr double kNormalNoise = 1e-4;
+
+// One contact is alive at a time, and the default pools take megabytes.
+constexpr int kPoolSize = 16;
+
+std::unique_ptr<btCollisionShape> shape_of(const Solid& solid) {
+  if (solid.kind() == Solid::Kind::kFloor) return std::make_unique<btStaticPlaneShape>(to_bullet(kUp), 0);
+  if (solid.kind() == Solid::Kind::kBox) return std::make_unique<btBoxShape>(to_bullet(solid.extent()));
+  auto hull = std::make_unique<btConvexHullShape>();
+  for (const Vec3& corner : solid.corners()) hull->addPoint(to_bullet(corner));
+  return hull;
+}
+
+btTransform transform_of(const Solid& solid) {
+  const Axes& axes = solid.axes();
+  const btMatrix3x3 rows(to_bullet(axes.x), to_bullet(axes.y), to_bullet(axes.z));
+  return btTransform(rows.transpose(), to_bullet(solid.origin()));
+}
+
+btTransform transform_of(const Capsule& capsule, const Vec3& feet) {
+  return btTransform(btMatrix3x3::getIdentity(), to_bullet(feet + kUp * capsule.half_height));
+}
+
+btDefaultCollisionConstructionInfo small_pools() {
+  btDefaultCollisionConstructionInfo pools;
+  pools.m_defaultMaxPersistentManifoldPoolSize = kPoolSize;
+  pools.m_defaultMaxCollisionAlgorithmPoolSize = kPoolSize;
+  return pools;
+}
+
+class HitCollector : public btCollisionWorld::ConvexResultCallback {
+ public:
+  HitCollector(const Level& level, const Vec3& delta, std::vector<Hit>& hits)
+      : level_(level), delta_(delta), hits_(hits) {}
+
+  btScalar addSingleResult(btCollisionWorld::LocalConvexResult& result, bool /*normal_in_world*/) override {
+    const auto id = static_cast<SolidId>(result.m_hitCollisionObject->getUserIndex());
+    const Vec3 normal = from_bullet(result.m_hitNormalLocal);
+    const Vec3 point = from_bullet(result.m_hitPointLocal);
+    if (dot(normal, unit(delta_)) < -kNormalNoise) {
+      const Vec3 face_normal = level_.solids()[id].face_normal(point, normal, delta_, kBulletSlack);
+      hits_.push_back({result.m_hitFraction, point, normal, face_normal, id});
+    }
+    return m_closestHitFraction;
+  }
+
+ private:
+  const Level& level_;
+  Vec3 delta_;
+  std::vector<Hit>& hits_;
+};
+
+class OverlapCollector : public btCollisionWorld::ContactResultCallback {
+ public:
+  explicit OverlapCollector(const btCollisionObject& probe) : probe_(probe) {}
+
+  btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* a, int /*part_a*/, int /*index_a*/,
+                           const btCollisionObjectWrapper* b, int /*part_b*/, int /*index_b*/) override {
+    const bool probe_is_a = a->getCollisionObject() == &probe_;
+    const Overlap overlap{-point.getDistance(), from_bullet(point.m_normalWorldOnB) * (probe_is_a ? 1 : -1),
+                          static_cast<SolidId>((probe_is_a ? b : a)->getCollisionObject()->getUserIndex())};
+    if (overlap.depth > kBulletSlack && (!deepest_ || is_deeper(overlap, *deepest_))) deepest_ = overlap;
+    return 0;
+  }
+
+  const std::optional<Overlap>& deepest() const { return deepest_; }
+
+ private:
+  const btCollisionObject& probe_;
+  std::optional<Overlap> deepest_;
+};
+
+}  // namespace
+
+// In the order of construction: the world, destroyed first, still reads its objects.
+struct BulletCollider::Scene {
+  std::vector<std::unique_ptr<btCollisionShape>> shapes;
+  std::vector<std::unique_ptr<btCollisionObject>> objects;
+  btDefaultCollisionConfiguration configuration{small_pools()};
+  btCollisionDispatcher dispatcher{&configuration};
+  btNullPairCache no_pairs;
+  btDbvtBroadphase broadphase{&no_pairs};
+  btCollisionWorld world{&dispatcher, &broadphase, &configuration};
+};
+
+BulletCollider::BulletCollider(const Level& level) : level_(level), scene_(std::make_unique<Scene>()) {
+  for (const Solid& solid : level.solids()) {
+    btCollisionShape& shape = *scene_->shapes.emplace_back(shape_of(solid));
+    shape.setMargin(0);  // A margin rounds the edges off.
+    btCollisionObject& object = *scene_->objects.emplace_back(std::make_unique<btCollisionObject>());
+    object.setCollisionShape(&shape);
+    object.setWorldTransform(transform_of(solid));
+    object.setUserIndex(static_cast<int>(scene_->objects.size() - 1));
+    scene_->world.addCollisionObject(&object);
+  }
+}
+
+BulletCollider::~BulletCollider() = default;
+
+void BulletCollider::sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta, std::vector<Hit>& hits) {
+  const btCapsuleShapeZ shape(capsule.radius, capsule.axis_length());
+  HitCollector collector(level_, delta, hits);
+  scene_->world.convexSweepTest(&shape, transform_of(capsule, feet), transform_of(capsule, feet + delta), collector);
+}
+
+std::optional<Overlap> BulletCollider::deepest_overlap(const Capsule& capsule, const Vec3& feet) {
+  btCapsuleShapeZ shape(capsule.radius, capsule.axis_length());
+  btCollisionObject probe;
+  probe.setCollisionShape(&shape);
+  probe.setWorldTransform(transform_of(capsule, feet));
+  OverlapCollector collector(probe);
+  scene_->world.contactTest(&probe, collector);
+  return collector.deepest();
+}
+
+}  // namespace lagbench

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/world/level.hpp"
+
+namespace lagbench {
+
+/// A level as a Bullet collision world. Queries change it, so threads cannot share one.
+class BulletCollider {
+ public:
+  explicit BulletCollider(const Level& level);
+  ~BulletCollider();
+
+  /// Appends a hit for each solid in the way.
+  void sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta, std::vector<Hit>& hits);
+  std::optional<Overlap> deepest_overlap(const Capsule& capsule, const Vec3& feet);
+
+ private:
+  struct Scene;
+
+  const Level& level_;
+  std::unique_ptr<Scene> scene_;
+};
+
+}  // namespace lagbench

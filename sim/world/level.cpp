@@ -1,0 +1,57 @@
+#include "sim/world/level.hpp"
+
+#include <BulletCollision/BroadphaseCollision/btDbvt.h>
+
+#include <utility>
+
+#include "sim/world/bullet_types.hpp"
+
+namespace lagbench {
+namespace {
+
+btDbvtVolume volume_of(const Bounds& bounds) {
+  return btDbvtVolume::FromMM(to_bullet(bounds.min), to_bullet(bounds.max));
+}
+
+class CandidateCollector : public btDbvt::ICollide {
+ public:
+  CandidateCollector(const Solid* first, std::vector<SolidId>& found) : first_(first), found_(found) {}
+
+  using btDbvt::ICollide::Process;
+  void Process(const btDbvtNode* leaf) override {
+    found_.push_back(static_cast<SolidId>(static_cast<const Solid*>(leaf->data) - first_));
+  }
+
+ private:
+  const Solid* first_;
+  std::vector<SolidId>& found_;
+};
+
+}  // namespace
+
+struct Level::Tree {
+  btDbvt volumes;
+};
+
+Level::Level(std::vector<Solid> solids, Collision collision)
+    : solids_(std::move(solids)), collision_(collision), tree_(std::make_unique<Tree>()) {
+  for (SolidId id = 0; id < solids_.size(); ++id) {
+    if (solids_[id].kind() == Solid::Kind::kFloor) {
+      unbounded_.push_back(id);
+    } else {
+      tree_->volumes.insert(volume_of(solids_[id].bounds()), &solids_[id]);
+    }
+  }
+  // Solids often come in a row, which insertion alone turns into a list.
+  tree_->volumes.optimizeTopDown(2);
+}
+
+Level::~Level() = default;
+
+void Level::find_candidates(const Bounds& region, std::vector<SolidId>& found) const {
+  found = unbounded_;
+  CandidateCollector collector(solids_.data(), found);
+  tree_->volumes.collideTV(tree_->volumes.m_root, volume_of(region), collector);
+}
+
+}  // namespace lagbench

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/core/angles.hpp"
+#include "sim/world/capsule.hpp"
+
+namespace lagbench {
+
+/// How a capsule stands to a solid.
+struct Separation {
+  double gap = 0;  ///< Between the surfaces; negative when they overlap.
+  Vec3 normal;     ///< The way in which the gap grows fastest.
+  Vec3 point;      ///< On the solid.
+};
+
+/// A convex piece of a level.
+class Solid {
+ public:
+  enum class Kind : std::uint8_t { kFloor, kBox, kRamp };
+
+  /// Everything below z = 0.
+  static Solid floor();
+  static Solid box(const Vec3& center, const Vec3& size, const Rotation& rotation = {});
+  /// A wedge, filled in below the surface whose centre line joins `from` and `to`.
+  static Solid ramp(const Vec3& from, const Vec3& to, double width);
+  /// One box a step. The first riser stands at the lower end, and the last tread ends at the higher.
+  static std::vector<Solid> stairs(const Vec3& from, const Vec3& to, double width, int steps);
+
+  /// Exact while the capsule's axis is outside the solid; deeper in, the shortest way out through a face.
+  Separation separation(const Capsule& capsule, const Vec3& feet) const;
+
+  /// Of the faces that meet at a contact, to within `slack`, the normal of the one most opposed to `motion`.
+  Vec3 face_normal(const Vec3& point, const Vec3& contact_normal, const Vec3& motion, double slack) const;
+
+  Kind kind() const { return kind_; }
+  const Bounds& bounds() const { return bounds_; }
+  const Vec3& origin() const { return origin_; }
+  const Axes& axes() const { return axes_; }
+  /// A box's half size. A ramp's run, half width and rise, from an origin at its lower end.
+  const Vec3& extent() const { return extent_; }
+  /// In the solid's own frame. The floor has none to speak of.
+  std::array<Vec3, 8> corners() const;
+
+ private:
+  struct Face {
+    Vec3 normal;
+    double offset = 0;
+  };
+
+  /// The two nearest points, in the solid's frame.
+  struct Nearest {
+    Vec3 on_axis;
+    Vec3 on_solid;
+  };
+
+  Solid(Kind kind, const Vec3& origin, const Axes& axes, const Vec3& extent);
+
+  Nearest nearest_on_upright_box(const Vec3& bottom, double axis_length) const;
+  Nearest nearest_on_tilted_box(const Vec3& bottom, double axis_length) const;
+  Nearest nearest_on_ramp(const Vec3& bottom, double axis_length) const;
+  Separation way_out(const Capsule& capsule, const Vec3& bottom) const;
+
+  Kind kind_;
+  Vec3 origin_;
+  Axes axes_;
+  Vec3 extent_;
+  std::array<Face, 6> faces_;  ///< In the solid's frame.
+  Bounds bounds_;
+};
+
+}  // namespace lagbench

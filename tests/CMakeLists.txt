@@ -1,0 +1,14 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+add_executable(lagbench_tests)
+lagbench_add_sources(lagbench_tests)
+target_link_libraries(lagbench_tests PRIVATE lagbench::reports fmt::fmt nlohmann_json::nlohmann_json GTest::gmock_main
+                                             rapidcheck)
+target_compile_definitions(lagbench_tests PRIVATE LAGBENCH_PROGRAM="$<TARGET_FILE:lagbench>"
+                                                  LAGBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# The time goes in the libraries under test. Optimising the tests themselves only slows the build.
+target_compile_options(lagbench_tests PRIVATE -O0)
+add_dependencies(lagbench_tests lagbench)
+gtest_discover_tests(lagbench_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")

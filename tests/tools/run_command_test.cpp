@@ -1,0 +1,97 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/support/play.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace lagbench {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class RunCommand : public testing::Test, protected Sandbox {
+ protected:
+  RunCommand() { write("a.yaml", kStraightRun + "expect: [link.up.lost == 0]\n"); }
+
+  void expect_refusal(const std::string& arguments, const std::string& message) const {
+    const Finished finished = shell("lagbench " + arguments);
+    EXPECT_EQ(finished.status, 2) << arguments;
+    EXPECT_EQ(finished.out, "") << arguments;
+    EXPECT_THAT(finished.err, HasSubstr(message));
+  }
+};
+
+TEST_F(RunCommand, ExitsWith1AndNamesTheLineWhenAnExpectationFails) {
+  EXPECT_EQ(shell("lagbench run a.yaml").status, 0);
+  const Finished failed = shell("lagbench run --set network.loss=100% a.yaml");
+  EXPECT_EQ(failed.status, 1);
+  EXPECT_THAT(failed.out, HasSubstr("FAIL  a.yaml:6:10: expected link.up.lost == 0, but it is 180"));
+}
+
+TEST_F(RunCommand, StandardOutputCarriesOnlyTheFileThatItWasGiven) {
+  const nlohmann::json result =
+      nlohmann::json::parse(shell("lagbench run a.yaml --json - --seed 010 --set duration=1s --set duration=2s").out);
+  EXPECT_EQ(result["seed"], 10);
+  EXPECT_EQ(result["duration_s"], 2);
+}
+
+TEST_F(RunCommand, GivesTheSameBytesOnEveryRunAndFromAnyFolder) {
+  const std::string outputs =
+      " --network unreal-bad --set 'players.b={bot: wander}' --json r --trace t --events e >s; ";
+  EXPECT_EQ(shell("mkdir x y; cd x; lagbench run ../a.yaml --set expect=[]" + outputs +
+                  "cd ../y; lagbench run $PWD/../a.yaml --set expect=[]" + outputs + "diff -r . ../x")
+                .status,
+            0);
+  EXPECT_GT(read("y/t").size(), 10'000U);
+}
+
+TEST_F(RunCommand, RefusesBadUsage) {
+  expect_refusal("", "Usage");
+  expect_refusal("rum a.yaml", "unknown command rum; did you mean run?");
+  expect_refusal("run", "SCENARIO is required");
+  expect_refusal("run a.yaml b.yaml", "unexpected argument b.yaml");
+  expect_refusal("run a.yaml --jsno x", "unknown option --jsno; did you mean --json?");
+  expect_refusal("run a.yaml --seed -1", "--seed -1: seed is out of range");
+  expect_refusal("run a.yaml --network unreal", "did you mean unreal-bad?");
+  expect_refusal("run a.yaml --variant x", "unknown variant x");
+  expect_refusal("run b.yaml", "b.yaml: cannot read this file: No such file or directory");
+  expect_refusal("run .", "it is a folder");
+  expect_refusal("check . --jobs 0", "--jobs is out of range at 0");
+  expect_refusal("check . --fail-on better", "use changed or worse");
+  expect_refusal("list metric", "did you mean metrics?");
+}
+
+TEST_F(RunCommand, LeavesNothingBehindWhenAnOutputCannotBeWritten) {
+  expect_refusal("run a.yaml --json r --trace no/such/t",
+                 "no/such/t: cannot write this file: No such file or directory; create its folder");
+  expect_refusal("run a.yaml --json r --trace /dev/full", "No space left on device");
+  expect_refusal("run a.yaml --json - --trace -", "this is also the file of --json");
+  expect_refusal("run a.yaml --json ./a.yaml", "this is also an input");
+  EXPECT_THAT(files(), ElementsAre("a.yaml"));
+}
+
+TEST_F(RunCommand, AClosedPipeIsAFailedWrite) {
+  EXPECT_EQ(shell("set -o pipefail; lagbench run a.yaml --set duration=10min --trace - | head -n 1").status, 2);
+}
+
+TEST_F(RunCommand, ColoursOnlyATerminalAndNeverUnderNoColor) {
+  const auto on_terminal = [&](const std::string& variables) {
+    return shell("env -u NO_COLOR TERM=xterm " + variables + " script -qec 'lagbench run a.yaml' /dev/null").out;
+  };
+  EXPECT_THAT(on_terminal(""), HasSubstr("\x1b[32mNo rubber-banding."));
+  EXPECT_THAT(on_terminal("NO_COLOR=1"), HasSubstr("\nNo rubber-banding."));
+  EXPECT_THAT(shell("lagbench run a.yaml").out, HasSubstr("\nNo rubber-banding."));
+}
+
+TEST_F(RunCommand, EachCommandsHelpHasAnExample) {
+  for (const std::string command : {"run", "check", "accept", "validate", "list", "schema"}) {
+    const Finished help = shell("lagbench " + command + " --help");
+    EXPECT_EQ(help.status, 0);
+    EXPECT_THAT(help.out, HasSubstr("Example:\n  lagbench " + command));
+  }
+}
+
+}  // namespace
+}  // namespace lagbench

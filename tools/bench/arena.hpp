@@ -1,0 +1,11 @@
+#pragma once
+
+#include "harness/scenario/loader.hpp"
+
+namespace lagbench::bench {
+
+inline Scenario load_arena(const Registry& registry, const std::vector<std::string>& sets = {}) {
+  return ScenarioFile(LAGBENCH_ARENA, registry).load({}, {.sets = sets});
+}
+
+}  // namespace lagbench::bench

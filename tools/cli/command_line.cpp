@@ -1,0 +1,90 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include <CLI/CLI.hpp>
+
+#include "harness/io/words.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+constexpr std::string_view kExitStatuses =
+    "Exit status: 0 all held, 1 a golden or a condition did not, 2 bad input or usage, 3 a fault in lagbench.";
+
+void declare_option(CLI::App& app, const Option& option) {
+  CLI::Option* declared = option.takes == Option::Takes::kNothing ? app.add_flag(option.name, option.help)
+                                                                  : app.add_option(option.name, option.help);
+  declared->type_name(option.value_name);
+  // Without the second call, a repeatable option swallows the operands after it.
+  if (option.takes == Option::Takes::kValues) declared->take_all()->allow_extra_args(false);
+  if (option.help.empty()) declared->group("");
+}
+
+void declare_command(CLI::App& parent, const Command& command) {
+  CLI::App& app = *parent.add_subcommand(command.name, command.summary);
+  app.group("Commands");
+  app.footer("Example:\n  lagbench " + command.example);
+  for (const Option& option : command.options) declare_option(app, option);
+
+  const Operands& operands = command.operands;
+  if (operands.name.empty()) return;
+  CLI::Option* declared = app.add_option(operands.name, operands.help)->required(operands.is_required);
+  if (operands.is_repeatable) declared->expected(1, -1)->take_all()->allow_extra_args();
+}
+
+Invocation invocation_of(const CLI::App& app, const Command& command, const char* program, const Registry& registry) {
+  Invocation invocation{program, registry};
+  if (!command.operands.name.empty()) invocation.operands = app.get_option(command.operands.name)->results();
+  for (const Option& option : command.options) {
+    const std::vector<std::string>& given = app.get_option(option.name)->results();
+    if (!given.empty()) invocation.options[option.name] = given;
+  }
+  return invocation;
+}
+
+void refuse_extra_arguments(const CLI::App& app, const Command& command) {
+  for (const std::string& extra : app.remaining()) {
+    if (extra == "--") continue;
+    const Place place{"lagbench " + command.name};
+    if (!extra.starts_with('-')) throw InputError(place, "unexpected argument " + extra + "; see --help");
+    const std::string name = extra.substr(0, extra.find('='));
+    throw InputError(place, "unknown option " + name + "; " + suggestion(name, names_of(command.options)));
+  }
+}
+
+}  // namespace
+
+Verdict run_command_line(int argc, const char* const* argv, const std::vector<Command>& commands,
+                         const Registry& registry) {
+  CLI::App app("Measures what players see when movement code meets a network.", "lagbench");
+  app.set_version_flag("--version", "lagbench " LAGBENCH_VERSION);
+  // Unknown words are refused below, where the nearest known one can be named.
+  app.allow_extras()->require_subcommand(0, 1);
+  for (const Command& command : commands) declare_command(app, command);
+  app.footer(std::string(kExitStatuses));
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return Verdict::kHeld;
+  } catch (const CLI::ParseError& error) {
+    throw InputError({"lagbench"}, std::string(error.what()) + "; see --help");
+  }
+
+  if (const std::vector<std::string> unknown = app.remaining(); !unknown.empty()) {
+    throw InputError({"lagbench"},
+                     "unknown command " + unknown.front() + "; " + suggestion(unknown.front(), names_of(commands)));
+  }
+  for (const Command& command : commands) {
+    const CLI::App& chosen = *app.get_subcommand(command.name);
+    if (!chosen.parsed()) continue;
+    refuse_extra_arguments(chosen, command);
+    return command.run(invocation_of(chosen, command, argv[0], registry));
+  }
+  print_error(app.help());
+  return Verdict::kBadInput;
+}
+
+}  // namespace lagbench::cli

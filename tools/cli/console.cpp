@@ -1,0 +1,46 @@
+#include "tools/cli/console.hpp"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "harness/io/output_file.hpp"
+#include "harness/io/words.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
+  return value != nullptr ? value : "";
+}
+
+bool wants_colour(int descriptor) {
+  return isatty(descriptor) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+}
+
+}  // namespace
+
+// If standard error fails, there is nowhere left to say so.
+void print_error(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }
+
+Console::Console(bool stdout_carries_data)
+    : uses_stderr_(stdout_carries_data), painter_{wants_colour(uses_stderr_ ? STDERR_FILENO : STDOUT_FILENO)} {}
+
+void Console::print(std::string_view text) const {
+  if (uses_stderr_) return print_error(text);
+  write_file(std::string(kStandardOutput), text);
+}
+
+void Console::warn(const std::vector<std::string>& lines) {
+  for (const std::string& line : lines) {
+    if (warned_.insert(line).second) print_error(printable(line) + "\n");
+  }
+}
+
+void Console::repeat_error(const std::string& error) {
+  if (!error.empty() && !uses_stderr_ && isatty(STDOUT_FILENO) == 0) warn({error});
+}
+
+}  // namespace lagbench::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reports/terminal.hpp"
+
+namespace lagbench::cli {
+
+void print_error(std::string_view text);
+
+/// Where text for people goes: standard output, unless that carries data.
+class Console {
+ public:
+  explicit Console(bool stdout_carries_data = false);
+
+  /// Colours only a terminal, and never under NO_COLOR.
+  const Painter& painter() const { return painter_; }
+  void print(std::string_view text) const;
+
+  /// To standard error, each line once.
+  void warn(const std::vector<std::string>& lines);
+  /// Puts an error that is part of the report on standard error too, where the report does not reach the screen.
+  void repeat_error(const std::string& error);
+
+ private:
+  bool uses_stderr_;
+  Painter painter_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace lagbench::cli

@@ -1,0 +1,48 @@
+#include <fmt/core.h>
+
+#include "harness/metrics/meters.hpp"
+#include "reports/listing.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+/// Those of a scenario in which each ability is used by somebody.
+Metrics every_metric(const Registry& registry) {
+  std::string text = "duration: 1s\nplayers:\n  plain: {}\n";
+  for (const Extension& extension : registry.extensions)
+    text += fmt::format("  with-{0}: {{abilities: {{{0}: {{}}}}}}\n", extension.name);
+  const Scenario scenario = ScenarioFile(text, "every-metric", registry).load();
+  Observers unused;
+  return Meters(scenario, registry, unused).read().players.front().metrics;
+}
+
+Listing listing_of(const std::string& kind, const Registry& registry) {
+  switch (choose("KIND", kind, {"presets", "metrics", "settings"})) {
+    case 0: return list_presets(registry);
+    case 1: return list_metrics(every_metric(registry));
+    default: return list_settings(scenario_form(registry));
+  }
+}
+
+Verdict list_names(const Invocation& invocation) {
+  const Listing listing = listing_of(invocation.operands.front(), invocation.registry);
+  const Console console;
+  console.print(invocation.options.contains("--markdown") ? listing_markdown(listing)
+                                                          : listing_text(listing, console.painter()));
+  return Verdict::kHeld;
+}
+
+}  // namespace
+
+Command list_command() {
+  return {"list",
+          "List the presets, the metrics or the settings",
+          "list metrics",
+          {"KIND", "presets, metrics or settings"},
+          {{"--markdown", Option::Takes::kNothing, "", "As a Markdown table"}},
+          list_names};
+}
+
+}  // namespace lagbench::cli

@@ -1,0 +1,33 @@
+#include <csignal>
+
+#include "harness/io/words.hpp"
+#include "tools/cli/command.hpp"
+#include "tools/cli/console.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict run_program(int argc, const char* const* argv) {
+  try {
+    return run_command_line(
+        argc, argv,
+        {run_command(), check_command(), accept_command(), validate_command(), list_command(), schema_command()},
+        built_in_registry());
+  } catch (const InputError& error) {
+    print_error(std::string(error.what()) + "\n");
+    return Verdict::kBadInput;
+  } catch (const std::exception& error) {
+    print_error("a fault in lagbench itself: " + printable(error.what()) + "\nPlease report it, with the scenario.\n");
+    return Verdict::kFault;
+  }
+}
+
+}  // namespace
+}  // namespace lagbench::cli
+
+int main(int argc, char** argv) {
+  // A closed pipe or a file size limit is then a failed write like any other, and drafts are cleared away.
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  return static_cast<int>(lagbench::cli::run_program(argc, argv));
+}

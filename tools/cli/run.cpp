@@ -1,0 +1,48 @@
+#include "reports/event_log.hpp"
+#include "reports/json.hpp"
+#include "reports/summary.hpp"
+#include "reports/trace.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict run_scenario(const Invocation& invocation) {
+  const ScenarioFile file(invocation.operands.front(), invocation.registry);
+  const Scenario scenario = file.load(invocation.value("--variant"), overrides_of(invocation));
+  std::vector<std::filesystem::path> kept = file.sources();
+  for (const std::string& variant : file.variants()) kept.push_back(golden_path(file.sources().front(), variant));
+  const Outputs outputs(invocation, {"--json", "--trace", "--events"}, kept);
+  Console console(outputs.use_stdout());
+  console.warn(scenario.warnings);
+
+  Observers recorders;
+  if (OutputFile* trace = outputs.find("--trace")) record_trace(scenario, *trace, recorders);
+  if (OutputFile* events = outputs.find("--events")) record_events(scenario, *events, recorders);
+  const Result result = run(scenario, invocation.registry, recorders);
+  if (OutputFile* json = outputs.find("--json")) json->write(result_json(result));
+  outputs.commit();
+
+  console.print(summary_text(result, console.painter()));
+  for (const std::string& warning : result.warnings) console.warn({"warning: " + warning});
+  return result.meets_expectations() ? Verdict::kHeld : Verdict::kFailed;
+}
+
+}  // namespace
+
+Command run_command() {
+  return {"run",
+          "Run one scenario: a summary, and its expect lines",
+          "run scenarios/examples/first-run.yaml --set abilities.sprint.sync=rpc --json result.json",
+          {"SCENARIO", "A scenario file"},
+          with_override_options({
+              {"--json", Option::Takes::kValue, "FILE", "Write every metric as JSON; - is standard output"},
+              {"--trace", Option::Takes::kValue, "FILE", "Write what each viewer draws in each frame, as CSV"},
+              {"--events", Option::Takes::kValue, "FILE", "Write each packet and correction, as JSON Lines"},
+              {"--variant", Option::Takes::kValue, "NAME", "Run this variant instead of the first"},
+          }),
+          run_scenario};
+}
+
+}  // namespace lagbench::cli

@@ -1,0 +1,96 @@
+#include "tools/cli/shared_options.hpp"
+
+#include "harness/run/parallel.hpp"
+#include "harness/scenario/values.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+constexpr double kMostJobs = 1024;
+
+Node option_value(const std::string& option, const std::string& word) {
+  return {.kind = Node::Kind::kScalar, .text = word, .place = {"lagbench"}, .path = option};
+}
+
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+}
+
+}  // namespace
+
+std::vector<Option> with_override_options(std::vector<Option> options) {
+  options.push_back({"--seed", Option::Takes::kValue, "N", "Use this seed instead of the scenario's"});
+  options.push_back({"--network", Option::Takes::kValue, "PRESET", "Replace every player's link (see: list presets)"});
+  options.push_back(
+      {"--set", Option::Takes::kValues, "PATH=VALUE", "Change a setting (see: list settings); repeatable"});
+  return options;
+}
+
+Overrides overrides_of(const Invocation& invocation) {
+  return {invocation.value("--network"), invocation.values("--set"), invocation.value("--seed")};
+}
+
+std::vector<Option> with_selection_options(std::vector<Option> options) {
+  options.push_back(
+      {"--filter", Option::Takes::kValue, "GLOB", "Only scenarios whose name, NAME.VARIANT or path matches"});
+  options.push_back({"--variant", Option::Takes::kValue, "NAME", "Only variants of this name"});
+  return options;
+}
+
+Operands suite_operands() { return {"PATH", "Scenario files, or folders of them (default: scenarios)", false, true}; }
+
+Selection selection_of(const Invocation& invocation) {
+  Selection selection{{invocation.operands.begin(), invocation.operands.end()},
+                      invocation.value("--filter"),
+                      invocation.value("--variant")};
+  if (!selection.paths.empty()) return selection;
+
+  selection.paths = {"scenarios"};
+  std::error_code ignored;
+  if (std::filesystem::is_directory(selection.paths.front(), ignored)) return selection;
+  throw InputError({"scenarios"}, "there is no such folder here; name your scenario files, or their folder");
+}
+
+Option jobs_option() {
+  return {"--jobs", Option::Takes::kValue, "N", "Runs at once (default: one a core); it changes no result"};
+}
+
+unsigned jobs_of(const Invocation& invocation) {
+  const std::optional<std::string> jobs = invocation.value("--jobs");
+  return jobs ? static_cast<unsigned>(read_scalar(option_value("--jobs", *jobs), form::integer(1, kMostJobs)))
+              : available_jobs();
+}
+
+std::size_t choose(const std::string& what, const std::string& word, const std::vector<std::string>& choices) {
+  return read_choice(option_value(what, word), choices);
+}
+
+Outputs::Outputs(const Invocation& invocation, const std::vector<std::string>& options,
+                 const std::vector<std::filesystem::path>& inputs) {
+  std::map<std::filesystem::path, std::string> taken;
+  for (const std::filesystem::path& input : inputs) taken.emplace(real_path(input), "an input");
+
+  for (const std::string& option : options) {
+    const std::optional<std::string> given = invocation.value(option);
+    if (!given) continue;
+    if (given->empty()) throw InputError({option}, "needs a file name, or - for standard output");
+    const std::string name = *given == "/dev/stdout" ? std::string(kStandardOutput) : *given;
+    const auto [earlier, is_free] = taken.emplace(real_path(name), "the file of " + option);
+    if (!is_free && name != "/dev/null") {
+      throw InputError({option + " " + *given}, "this is also " + earlier->second + "; choose another file");
+    }
+    files_[option] = std::make_unique<OutputFile>(name);
+    use_stdout_ = use_stdout_ || name == kStandardOutput;
+  }
+}
+
+OutputFile* Outputs::find(const std::string& option) const {
+  return files_.contains(option) ? files_.at(option).get() : nullptr;
+}
+
+void Outputs::commit() const {
+  for (const auto& entry : files_) entry.second->commit();
+}
+
+}  // namespace lagbench::cli

@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include "harness/io/words.hpp"
+#include "harness/scenario/yaml.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+/// Returns the error, if there is one.
+std::string validate_case(const Case& subject, const Invocation& invocation, Console& console) {
+  if (!subject.error.empty()) return subject.error;
+  try {
+    const Overrides overrides = overrides_of(invocation);
+    console.warn(subject.source->load(subject.variant, overrides).warnings);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+std::string resolved_yaml(const Case& subject, const Invocation& invocation) {
+  return fmt::format("--- # {}\n{}", printable(subject.label()),
+                     to_yaml(subject.source->resolve(subject.variant, overrides_of(invocation))));
+}
+
+Verdict validate_scenarios(const Invocation& invocation) {
+  const Suite suite = find_suite(selection_of(invocation), invocation.registry);
+  const bool prints = invocation.options.contains("--print");
+  Console console(prints);
+  std::size_t invalid = 0;
+  for (const Case& subject : suite.cases) {
+    if (const std::string error = validate_case(subject, invocation, console); !error.empty()) {
+      console.warn({error});
+      ++invalid;
+    } else if (prints) {
+      write_file(std::string(kStandardOutput), resolved_yaml(subject, invocation));
+    }
+  }
+  console.print(fmt::format("{} valid, {} invalid\n", suite.cases.size() - invalid, invalid));
+  return invalid == 0 ? Verdict::kHeld : Verdict::kBadInput;
+}
+
+}  // namespace
+
+Command validate_command() {
+  return {
+      "validate",
+      "Read scenarios, with all their variants, without running them",
+      "validate scenarios",
+      suite_operands(),
+      with_override_options(with_selection_options({
+          {"--print", Option::Takes::kNothing, "", "Print each as YAML, with its bases, variant and overrides merged"},
+      })),
+      validate_scenarios};
+}
+
+}  // namespace lagbench::cli

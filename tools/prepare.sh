@@ -1,0 +1,83 @@
+# shellcheck shell=bash
+# Shared by the scripts in this folder: installs what is missing, and builds what is stale.
+# It prints to standard error only, so that standard output stays the program's.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+
+build_packages=(g++ cmake ninja-build pkg-config libbullet-dev libcli11-dev libfmt-dev libxxhash-dev libyaml-cpp-dev
+  nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-jsonschema python3-yaml)
+# shellcheck disable=SC2034
+bench_packages=(libbenchmark-dev)
+
+say() { printf 'lagbench: %s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 2
+}
+
+is_debian_like() { command -v dpkg-query >/dev/null && command -v apt-get >/dev/null; }
+
+missing_of() {
+  local installed package
+  installed=$(dpkg-query --show --showformat='${Package} ${db:Status-Status}\n' "$@" 2>/dev/null || true)
+  for package; do
+    grep -qxF "$package installed" <<<"$installed" || printf '%s\n' "$package"
+  done
+}
+
+install_packages() {
+  local as_root=() by_hand="apt-get install $*"
+  [[ -z ${LAGBENCH_NO_INSTALL:-} ]] || fail "LAGBENCH_NO_INSTALL is set, so install them yourself: $by_hand"
+  if [[ $(id -u) != 0 ]]; then
+    command -v sudo >/dev/null || fail "there is no sudo, so install them as root: $by_hand"
+    as_root=(sudo)
+  fi
+  say "installing them; LAGBENCH_NO_INSTALL=1 turns this off"
+  # One unreachable source fails the update, and the install may still work.
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || true
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2 </dev/null ||
+    fail "that failed; try it by hand: $by_hand"
+}
+
+# need PACKAGE...: the packages for building, and these too.
+need() {
+  local missing
+  wanted=("${build_packages[@]}" "$@")
+  is_debian_like || return 0
+  mapfile -t missing < <(missing_of "${wanted[@]}")
+  ((${#missing[@]} > 0)) || return 0
+  say "missing Debian packages: ${missing[*]}"
+  install_packages "${missing[@]}"
+}
+
+# is_configured PRESET: false too for a build folder that came along with a moved or copied checkout.
+is_configured() {
+  [[ -f $root/build/$1/build.ninja ]] && grep -qsxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$root/build/$1/CMakeCache.txt"
+}
+
+# configure PRESET [CMAKE_OPTION...]
+configure() {
+  local log
+  is_configured "$1" || set -- "$@" --fresh
+  log=$(cd "$root" && cmake --preset "$@" 2>&1) && return
+  printf '%s\n' "$log" >&2
+  fail "cannot configure. Install CMake 3.25 or later, and your system's equivalents of: ${wanted[*]}"
+}
+
+# build PRESET [TARGET...]: silent when there is nothing to do.
+build() {
+  local folder=$root/build/$1
+  shift
+  (
+    # Two scripts at once would spoil each other's objects.
+    exec 9>"$folder/.lock"
+    if command -v flock >/dev/null; then flock 9; fi
+    ninja -C "$folder" "$@" </dev/null | { grep --line-buffered -vE '^ninja: (Entering|no work)|^-- |Re-checking globbed' || true; } >&2
+  ) || {
+    say "the build failed"
+    exit 3
+  }
+}
