@@ -2,11 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
 
 namespace lagbench {
 namespace {
+
+// In the order of Better.
+constexpr std::array<const char*, 3> kBetterWords{"less", "nearer 0", ""};
 
 void add_settings(const Form& form, const std::string& path, Listing& listing);
 
@@ -46,8 +51,8 @@ Listing list_presets(const Registry& registry) {
 Listing list_metrics(const Metrics& metrics) {
   Listing listing{{"Metric", "Unit", "Better", "Meaning"}};
   for (const Metric& metric : metrics) {
-    listing.rows.push_back({metric.path, std::string(metric.unit.name), metric.better == Better::kLess ? "less" : "",
-                            std::string(metric.help)});
+    listing.rows.push_back({metric.path, std::string(metric.unit.name),
+                            kBetterWords.at(static_cast<std::size_t>(metric.better)), std::string(metric.help)});
   }
   return listing;
 }

@@ -49,8 +49,9 @@ std::string owner_line(const Metrics& total, const Painter& paint) {
 
 std::string viewer_line(const Result& result) {
   if (result.players.size() < 2) return "Nobody is watching; add a spectator to measure what others see.";
-  return fmt::format("Others see movement {} ms late, up to {} cm off its path.",
-                     figure(result.total, "proxy.lag_ms", 0), figure(result.total, "proxy.off_path_max_cm"));
+  const double lag = value_of(result.total, "proxy.lag_ms");
+  return fmt::format("Others see movement {:.0f} ms {}, up to {} cm off its path.", std::abs(lag),
+                     lag < 0 ? "early" : "late", figure(result.total, "proxy.off_path_max_cm"));
 }
 
 std::string player_table(const Result& result, const Painter& paint) {

@@ -15,8 +15,10 @@ constexpr double kDecimalSlack = 1e-9;
 std::optional<Difference> difference_of(const Metric& metric, double golden, const Tolerance& tolerance) {
   const double allowed = std::max(tolerance.absolute, tolerance.relative * std::abs(golden));
   if (std::abs(metric.value - golden) <= allowed + kDecimalSlack) return std::nullopt;
+  const bool is_better =
+      metric.better == Better::kLess ? metric.value < golden : std::abs(metric.value) < std::abs(golden);
   const auto change = metric.better == Better::kNeither ? Difference::Change::kChanged
-                      : metric.value < golden           ? Difference::Change::kBetter
+                      : is_better                       ? Difference::Change::kBetter
                                                         : Difference::Change::kWorse;
   return Difference{metric.path, change, golden, metric.value, allowed};
 }

@@ -89,10 +89,11 @@ class SuiteFinder {
   }
 
   void add_named_file(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::exists(file, ignored)) return suite_.cases.push_back(cases_of(file).front());
     // A shell's wildcard names the goldens too.
     if (is_golden(file)) return;
     add_scenario(file);
-    std::error_code ignored;
     if (!fs::is_regular_file(file, ignored)) return;
     for (const fs::path& sibling : entries_of(folder_of(file))) {
       if (is_golden(sibling) && may_belong_to(sibling, file)) add_golden(sibling);

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -12,6 +14,25 @@
 namespace lagbench {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+// A signal handler can be given nothing, so it finds the drafts here. One beyond these is merely left behind.
+std::array<std::atomic<const char*>, 16> open_drafts{};
+
+void replace_open_draft(const char* old_name, const char* new_name) {
+  for (std::atomic<const char*>& slot : open_drafts) {
+    if (const char* expected = old_name; slot.compare_exchange_strong(expected, new_name)) return;
+  }
+}
+
+}  // namespace
+
+void discard_open_drafts() {
+  for (const std::atomic<const char*>& slot : open_drafts) {
+    if (const char* name = slot) unlink(name);
+  }
+}
 
 OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
   std::error_code ignored;
@@ -36,6 +57,7 @@ void OutputFile::open_draft() {
   if (missing) target_ = name_;
   draft_ = fmt::format("{}.{}.partial", target_.string(), getpid());
   stream_ = std::fopen(draft_.c_str(), "wb");
+  if (stream_ != nullptr) replace_open_draft(nullptr, draft_.c_str());
   if (!missing) fs::permissions(draft_, fs::status(target_, missing).permissions(), missing);
 }
 
@@ -43,6 +65,7 @@ OutputFile::~OutputFile() {
   if (stream_ != nullptr && stream_ != stdout) static_cast<void>(std::fclose(stream_));
   std::error_code ignored;
   if (!draft_.empty()) fs::remove(draft_, ignored);
+  replace_open_draft(draft_.c_str(), nullptr);
 }
 
 void OutputFile::write(std::string_view text) {
@@ -53,6 +76,7 @@ void OutputFile::commit() {
   if (std::fflush(stream_) != 0) fail();
   if (draft_.empty()) return;
   if (fsync(fileno(stream_)) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
+  replace_open_draft(draft_.c_str(), nullptr);
   draft_.clear();
 }
 

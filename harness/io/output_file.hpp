@@ -32,6 +32,9 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
+/// Deletes the drafts that are open. It is safe in a signal handler.
+void discard_open_drafts();
+
 void write_file(const std::string& name, std::string_view text);
 
 }  // namespace lagbench

@@ -7,7 +7,7 @@
 
 namespace lagbench {
 
-enum class Better : std::uint8_t { kLess, kNeither };
+enum class Better : std::uint8_t { kLess, kNearerZero, kNeither };
 
 /// A unit, and how finely values in it are reported.
 struct Unit {

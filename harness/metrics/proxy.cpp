@@ -114,8 +114,8 @@ class ProxyMeter final : public Meter {
     add("proxy.error_mean_cm", error.mean(), units::kCentimetres,
         "From where others draw the player to where the server has it then.");
     add("proxy.error_max_cm", error.most(), units::kCentimetres, "Its greatest.");
-    add("proxy.lag_ms", pooled(&ProxyTally::lag_s).mean() * 1000, units::kMilliseconds,
-        "How long ago the server had it where it is drawn, on average while it moves.");
+    sheet.add("proxy.lag_ms", pooled(&ProxyTally::lag_s).mean() * 1000, units::kMilliseconds, Better::kNearerZero,
+              "How long ago the server had it where it is drawn, on average while it moves.");
     add("proxy.off_path_max_cm", sheet.greatest(tallies_, &ProxyTally::off_path), units::kCentimetres,
         "The furthest that it is drawn from the server's path: overshoot.");
     add("proxy.backward_cm", sheet.sum(tallies_, &ProxyTally::backward), units::kCentimetres,

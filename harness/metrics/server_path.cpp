@@ -1,15 +1,16 @@
 #include "harness/metrics/server_path.hpp"
 
 #include <limits>
+#include <utility>
 
 #include "sim/core/angles.hpp"
 
 namespace lagbench {
 namespace {
 
-// A path that goes over the same ground twice has two nearest points, which only rounding tells apart. The older
-// counts only if it is nearer by this much.
-constexpr double kClearlyNearer = 0.05;
+// A path that laps or strafes passes the drawn place more than once, and smoothing decides which pass is nearest. An
+// older pass counts only if it is nearer by this much.
+constexpr double kClearlyNearer = 10;
 
 bool is_same_place(const ServerPath::Point& a, const ServerPath::Point& b) {
   return a.position == b.position && a.velocity == b.velocity && a.yaw == b.yaw;
@@ -62,6 +63,7 @@ ServerPath::Nearest ServerPath::nearest(Time time, const Vec3& position, const V
   double least_squared = length_squared(position - points_[last].position);
   double to_beat_squared = std::numeric_limits<double>::infinity();
   std::optional<double> age_s;
+  bool is_in_best_pass = false;
 
   for (std::size_t i = last; i > 0 && points_[i].time > time - kLookBack; --i) {
     const Point& from = points_[i - 1];
@@ -69,11 +71,16 @@ ServerPath::Nearest ServerPath::nearest(Time time, const Vec3& position, const V
     const double share = nearest_share(from.position, to.position, position);
     const double squared = length_squared(position - lerp(from.position, to.position, share));
     least_squared = std::min(least_squared, squared);
-    if (squared >= to_beat_squared || dot(to.position - from.position, way) <= 0) continue;
 
-    age_s = seconds(time - from.time) - seconds(to.time - from.time) * share;
-    const double to_beat = std::max(std::sqrt(squared) - kClearlyNearer, 0.0);
-    to_beat_squared = to_beat * to_beat;
+    const double along = dot(to.position - from.position, way);
+    if (along < 0 && std::exchange(is_in_best_pass, false)) {
+      const double to_beat = std::max(std::sqrt(to_beat_squared) - kClearlyNearer, 0.0);
+      to_beat_squared = to_beat * to_beat;
+    } else if (along > 0 && squared < to_beat_squared) {
+      age_s = seconds(time - from.time) - seconds(to.time - from.time) * share;
+      to_beat_squared = squared;
+      is_in_best_pass = true;
+    }
   }
   return {std::sqrt(least_squared), age_s};
 }

@@ -56,6 +56,14 @@ class Catalogue {
 
   std::string of_total(std::string_view path, const Place& place) const {
     if (const auto index = find_keyword(path, of_total_)) return of_total_[*index];
+    if (path.starts_with("abilities.")) {
+      const std::string name(path.substr(0, path.rfind('.') + 1));
+      const bool is_used =
+          std::ranges::any_of(of_total_, [&](const std::string& known) { return known.starts_with(name); });
+      if (!is_used)
+        throw InputError(
+            place, fmt::format("unknown metric {}; no player has that ability, so name it under abilities", path));
+    }
     const std::string remedy = find_keyword(path, of_player_)
                                    ? fmt::format("it belongs to a player: write players.{}.{}", players_.front(), path)
                                    : suggestion(path, of_total_);

@@ -96,6 +96,13 @@ void read_netcode(const Node& map, const Registry& registry, Match& match, Warni
     }
   };
   warn_if_given(match.netcode.ignored_settings, "model: " + match.netcode.name);
+  const Node* send_rate = map.find("send_rate");
+  if (send_rate != nullptr && !choice.combine_moves) {
+    warnings.push_back(send_rate->warning("cannot go below half the frame rate with combine_moves: false"));
+  } else if (send_rate != nullptr && period_of(choice.send_rate.value()) > choice.max_move_delta_time) {
+    warnings.push_back(
+        send_rate->warning("is not reached: a packet leaves whenever a move grows to max_move_delta_time"));
+  }
   if (choice.smoothing != Smoothing::kExponential) {
     warn_if_given({"smooth_location_time", "smooth_rotation_time"}, "any smoothing but exponential");
   }

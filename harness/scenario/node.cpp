@@ -16,6 +16,12 @@ auto* child_of(Parent& parent, std::string_view key) {
 const Node* Node::find(std::string_view child_key) const { return child_of(*this, child_key); }
 Node* Node::find(std::string_view child_key) { return child_of(*this, child_key); }
 
+const Node& Node::find_or_empty(std::string_view child_key) const {
+  static const Node kEmpty;
+  const Node* child = find(child_key);
+  return child != nullptr ? *child : kEmpty;
+}
+
 void Node::erase(std::string_view child_key) {
   std::erase_if(children, [&](const Node& child) { return child.key == child_key; });
 }

@@ -26,6 +26,7 @@ struct Node {
 
   const Node* find(std::string_view child_key) const;
   Node* find(std::string_view child_key);
+  const Node& find_or_empty(std::string_view child_key) const;
   void erase(std::string_view child_key);
 
   /// An error at this value, whose message starts with its path.

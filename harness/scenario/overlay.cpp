@@ -109,7 +109,8 @@ void overlay(Node& base, const Node& over, const Form& form) {
     return;
   }
   for (const Node& entry : over.children) {
-    const Form& part = form.type == Form::Type::kNamed ? form.parts[0] : *form.find(entry.key);
+    const Form& part =
+        form.type == Form::Type::kNamed ? form.parts[0] : known_key(form, over.path, entry.key, entry.key_place);
     overlay(entry_for(base, entry.key, part, entry.key_place), entry, part);
   }
 }

@@ -81,8 +81,7 @@ std::shared_ptr<const Loadout> loadout_of(const Kit& kit, const Registry& regist
 
 /// Also reads the group's inputs, since they and its abilities depend on each other.
 CharacterSetup equip(Group& group, const Node& node, const Registry& registry, Time duration) {
-  const Node no_inputs;
-  const Node& inputs = node.find("inputs") != nullptr ? *node.find("inputs") : no_inputs;
+  const Node& inputs = node.find_or_empty("inputs");
   for (const Node* action : actions_named_in(inputs)) enable_action(*action, registry, group.kit.abilities);
 
   CharacterSetup setup{loadout_of(group.kit, registry, node), static_cast<const MovementSettings&>(group.kit.movement)};

@@ -182,6 +182,8 @@ class TreeBuilder final : public YAML::EventHandler {
 };
 
 std::string remedy_for(const YAML::Exception& error, const std::string& text) {
+  if (text.find("```") != std::string::npos) return "remove the ``` lines";
+  if (text.find("\xC2\xA0") != std::string::npos) return "replace the no-break spaces with plain ones";
   if (text.find("\n\t") != std::string::npos) return "indent with spaces, not tabs";
   if (error.msg.find("alias") != std::string::npos || error.msg.find("anchor") != std::string::npos) {
     return "quote text that starts with * or &";

@@ -30,6 +30,7 @@ struct Message {
 /// What a peer knows of a character and never rewinds.
 struct Unsaved {
   Actions actions = 0;  ///< Those held according to messages rather than moves.
+  Actions pressed = 0;  ///< Those that a message has pressed since the last move, which must not miss a tap.
 };
 
 /// Everything that a step uses besides its state and its move. Each peer has its own for each character.

@@ -41,7 +41,7 @@ void fall(ActiveMove& active, double elapsed_s) {
   Pose& pose = active.pose;
   JumpState& jump = active.state.jump;
 
-  // Cut where the curve changes, a jump is as high at any frame rate.
+  // Cut where the curve changes, a flight is as high at any frame rate.
   const bool weightless = jump.hold_left > 0 && !active.settings.apply_gravity_while_jumping;
   const double gravity = weightless ? 0 : active.settings.gravity();
   if (weightless) elapsed_s = cut_at(active, jump.hold_left, elapsed_s);

@@ -38,6 +38,11 @@ struct StepUp {
   Floor floor;
 };
 
+struct Carry {
+  Vec3 raised;
+  Sweep advanced;
+};
+
 class GroundWalker {
  public:
   GroundWalker(const Mover& mover, const Vec3& feet, const Floor& floor, const Vec3& wanted)
@@ -82,10 +87,10 @@ class GroundWalker {
     const double highest_tread = floor_.height + mover_.settings().max_step_height + kHeightSlack;
     if (obstacle.normal.z < kOverheadNormalZ || obstacle.point.z > highest_tread) return std::nullopt;
 
-    const double rise = mover_.settings().max_step_height + kStepClearance;
-    const Vec3 raised = mover_.sweep(path_.end, kUp * rise).end;
     const Vec3 inward = -unit(horizontal(obstacle.normal));
-    const Sweep advanced = mover_.sweep(raised, step_probe(inward));
+    const Carry carried = carry_over(obstacle, step_probe(inward));
+    const Vec3& raised = carried.raised;
+    const Sweep& advanced = carried.advanced;
     if (dot(advanced.end - raised, inward) <= kSkin) return std::nullopt;
 
     const Sweep landing = mover_.sweep(advanced.end, kUp * -(raised.z - path_.end.z + 2 * kMostFloorGap));
@@ -93,6 +98,19 @@ class GroundWalker {
     if (landing.hit->point.z > highest_tread || !can_end_step_on(*landing.hit, landing.end)) return std::nullopt;
     const Vec3& face = landing.hit->face_normal;
     return StepUp{landing.end, advanced.share, {0, landing.hit->point.z, mover_.is_walkable(face) ? face : kUp}};
+  }
+
+  /// A full step up and then forward; or, if a lintel is in the way of that, only as high as the obstacle's edge.
+  Carry carry_over(const Hit& obstacle, const Vec3& probe) const {
+    const auto carry = [&](double rise) {
+      const Vec3 raised = mover_.sweep(path_.end, kUp * (rise + kStepClearance)).end;
+      return Carry{raised, mover_.sweep(raised, probe)};
+    };
+    const Carry high = carry(mover_.settings().max_step_height);
+    const bool meets_lintel = high.advanced.hit && high.advanced.hit->normal.z < kOverheadNormalZ;
+    if (!meets_lintel || obstacle.normal.z <= 0) return high;
+    const Carry low = carry(obstacle.point.z - path_.end.z);
+    return low.advanced.share > high.advanced.share ? low : high;
   }
 
   Vec3 step_probe(const Vec3& inward) const {

@@ -11,6 +11,7 @@ void take_actions(const Message& message, Context& context) {
   const AbilitySlot& ability = context.loadout.abilities().at(message.ability);
   context.unsaved.actions =
       replace_actions(context.unsaved.actions, ability.actions(), static_cast<Actions>(message.value));
+  context.unsaved.pressed |= static_cast<Actions>(message.value);
   if (context.role == Role::kServer && ability.sync == Sync::kServerFirst) context.outbox.push_back(message);
 }
 
@@ -23,13 +24,14 @@ Actions sync_owner_actions(Context& context, Actions held, Actions held_before) 
     const Actions mask = ability.actions();
     if (((held ^ held_before) & mask) != 0)
       context.outbox.push_back({ability.index, Message::Kind::kActions, held & mask});
-    if (ability.sync == Sync::kServerFirst) effective = replace_actions(effective, mask, context.unsaved.actions);
+    if (ability.sync == Sync::kServerFirst)
+      effective = replace_actions(effective, mask, context.unsaved.actions | context.unsaved.pressed);
   }
   return effective;
 }
 
 Move with_messaged_actions(Move move, const Context& context) {
-  move.actions |= context.unsaved.actions;
+  move.actions |= context.unsaved.actions | context.unsaved.pressed;
   return move;
 }
 

@@ -130,6 +130,7 @@ TEST_F(CheckCommand, SelectsByPathFilterAndVariantAndRefusesAnEmptySelection) {
   expect_status("lagbench check --filter nothing", 2);
   expect_status("mkdir empty; lagbench check empty", 2);
   expect_status("lagbench check nowhere", 2);
+  expect_status("lagbench check scenarios _nowhere.yaml", 2);
 }
 
 TEST_F(CheckCommand, TwoScenariosCannotShareAGolden) {

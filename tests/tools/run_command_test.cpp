@@ -72,6 +72,13 @@ TEST_F(RunCommand, LeavesNothingBehindWhenAnOutputCannotBeWritten) {
   EXPECT_THAT(files(), ElementsAre("a.yaml"));
 }
 
+TEST_F(RunCommand, AnInterruptLeavesNoDraft) {
+  const Finished ended =
+      shell("lagbench run a.yaml --set duration=24h --trace t & until ls t.*; do sleep 0.01; done; kill $!; wait $!");
+  EXPECT_EQ(ended.status, 128 + 15);
+  EXPECT_THAT(files(), ElementsAre("a.yaml"));
+}
+
 TEST_F(RunCommand, AClosedPipeIsAFailedWrite) {
   EXPECT_EQ(shell("set -o pipefail; lagbench run a.yaml --set duration=10min --trace - | head -n 1").status, 2);
 }

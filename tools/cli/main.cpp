@@ -1,11 +1,18 @@
 #include <csignal>
 
+#include "harness/io/output_file.hpp"
 #include "harness/io/words.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
 namespace lagbench::cli {
 namespace {
+
+extern "C" void end_on_signal(int number) {
+  discard_open_drafts();
+  static_cast<void>(std::signal(number, SIG_DFL));
+  static_cast<void>(std::raise(number));
+}
 
 Verdict run_program(int argc, const char* const* argv) {
   try {
@@ -29,5 +36,6 @@ int main(int argc, char** argv) {
   // A closed pipe or a file size limit is then a failed write like any other, and drafts are cleared away.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, lagbench::cli::end_on_signal));
   return static_cast<int>(lagbench::cli::run_program(argc, argv));
 }

@@ -67,6 +67,7 @@ class PredictingClient final : public Client {
     UnsentMove predicted{{{to_wire(clock_), move}}, character_.state, seat_.settings.combine_moves};
     const std::uint64_t sweeps_before = character_.context.world.sweeps();
     character_.step(move);
+    character_.context.unsaved.pressed = 0;
     predicted.end = character_.state;
     seat_.observers.tell(MovePredicted{seat_.player, predicted.timestamp, combines, character_.state,
                                        character_.context.world.sweeps() - sweeps_before});

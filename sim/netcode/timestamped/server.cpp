@@ -75,6 +75,7 @@ class CheckingServer final : public Server {
     const Pose from = character_.pose();
     const std::uint64_t sweeps_before = character_.context.world.sweeps();
     character_.step(with_messaged_actions(last_move_, character_.context));
+    character_.context.unsaved.pressed = 0;
     seat_.observers.tell(MoveRun{seat_.player, character_.context.clock, timestamp_, last_move_.delta, forced, from,
                                  character_.pose(), character_.state,
                                  character_.context.world.sweeps() - sweeps_before});

@@ -74,6 +74,7 @@ TEST(Comparison, SaysBetterWorseOrChanged) {
   EXPECT_EQ(subject.against("rubber_band.max_cm", 24.999), "worse");
   EXPECT_EQ(subject.against("rubber_band.max_cm", 25.001), "better");
   EXPECT_EQ(subject.against("players.runner.motion.final_y", 1), "changed");
+  EXPECT_EQ(subject.against("proxy.lag_ms", -5), "better");
 }
 
 TEST(Comparison, AllowsTheLargerOfTwoTolerancesAndTheLongestPattern) {

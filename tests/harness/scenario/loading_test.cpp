@@ -188,6 +188,7 @@ TEST(Warnings, NameSettingsThatCanHaveNoEffect) {
   EXPECT_THAT(warnings("server: {replication_rate: 60}"), ElementsAre(HasSubstr("tick rate")));
   EXPECT_THAT(warnings("netcode: {smoothing: linear, smooth_location_time: 1s}"),
               ElementsAre(HasSubstr("smooth_location_time")));
+  EXPECT_THAT(warnings("netcode: {send_rate: 5}"), ElementsAre(HasSubstr("is not reached")));
   EXPECT_THAT(warnings("events: [{at: 1s, do: drop}]"), ElementsAre(HasSubstr("never happens")));
   EXPECT_THAT(warnings("tolerance: {link.up.sent: 1}"), ElementsAre(HasSubstr("add it to gate")));
 }

@@ -66,6 +66,12 @@ TEST_P(Walking, DoesNotStepUpWhereThereIsNoHeadroom) {
   EXPECT_LT(walker.penetration(), 0.02);
 }
 
+TEST_P(Walking, RunsOverASillUnderALintel) {
+  Walker walker(among({box_between({500, -500, 0}, {520, 500, 15}), box_between({500, -500, 210}, {520, 500, 300})}));
+  walker.run(1500ms, kForward);
+  EXPECT_NEAR(walker.feet().x, 900 - 87.9, 15);
+}
+
 TEST_P(Walking, WalksUpA44DegreeRampAtFullHorizontalSpeed) {
   Walker walker(among({ramp_of(44)}));
   walker.run(2s, kForward);

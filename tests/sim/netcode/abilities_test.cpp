@@ -56,6 +56,12 @@ TEST(Sync, ServerFirstStartsARoundTripLateOnTheOwner) {
   EXPECT_LE(run["desync.final_cm"], 1.75);
 }
 
+TEST(Sync, ATapSurvivesItsTwoMessagesArrivingTogether) {
+  const Played run =
+      play(kSprintRun, {"abilities.sprint.sync=rpc", "players.runner.inputs=[{at: 1s, tap: sprint}]", kLostPress});
+  EXPECT_EQ(run["abilities.sprint.activations"], 1);
+}
+
 TEST(Sync, ClientOnlyNeverReachesTheServer) {
   const Played run = play(kSprintRun, {"abilities.sprint.sync=client-only"});
   EXPECT_EQ(run["abilities.sprint.activations"], 0);

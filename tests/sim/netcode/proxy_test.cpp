@@ -90,6 +90,16 @@ TEST(Proxy, TrailsASteadyRunByTheDelayAndNeverLeavesItsPath) {
   }
 }
 
+TEST(Proxy, ThatRunsInCirclesIsNotTakenForOneALapBehind) {
+  const auto lag = [](const std::string& period) {
+    return play(kStraightRun,
+                {"duration=30s", "network=unreal-average", "players.watcher={spectator: true}",
+                 "players.runner={inputs: [], bot: {kind: circle, period: " + period + "}}"})["proxy.lag_ms"];
+  };
+  EXPECT_NEAR(lag("2s"), lag("4s"), 3);
+  EXPECT_NEAR(lag("1s"), lag("4s"), 10);
+}
+
 TEST(Proxy, OvershootsAStopThatItDoesNotHearOf) {
   const Played run = play(
       kStraightRun, {"network.delay=0", "players.runner.inputs=[{at: 0s, move: [1, 0]}, {at: 1.01s, move: [0, 0]}]",
