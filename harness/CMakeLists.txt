@@ -2,4 +2,5 @@ add_library(lagbench_harness STATIC)
 add_library(lagbench::harness ALIAS lagbench_harness)
 lagbench_add_sources(lagbench_harness)
 target_link_libraries(lagbench_harness PUBLIC lagbench::sim
-                                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads yaml-cpp)
+                                       PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads yaml-cpp
+          benchmark::benchmark PkgConfig::inih)

@@ -19,6 +19,9 @@ using MeterFactory = std::function<std::unique_ptr<Meter>(const Scenario&, Obser
 struct NamedModel {
   std::string name;
   std::shared_ptr<const MovementModel> model;
+  bool takes_abilities = false;
+  /// Takes a key under `movement`. A scenario that sets one that is not used gets a warning.
+  std::function<bool(std::string_view)> uses_setting = [](std::string_view) { return true; };
 };
 
 /// All that a scenario can name. Where it names nothing, it gets the first of a list.

@@ -4,12 +4,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
-build_packages=(g++ cmake ninja-build pkg-config libbullet-dev libcli11-dev libfmt-dev libxxhash-dev libyaml-cpp-dev
-  nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libbullet-dev libcli11-dev libfmt-dev libinih-dev
+  libpugixml-dev librecast-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev python3-jsonschema python3-yaml)
-# shellcheck disable=SC2034
-bench_packages=(libbenchmark-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev parallel python3-jsonschema python3-yaml)
 
 say() { printf 'lagbench: %s\n' "$*" >&2; }
 

@@ -9,7 +9,7 @@ class DesyncMeter final : public Meter {
  public:
   DesyncMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
     observers.on<MoveSent>([this](const MoveSent& move) {
-      if (!move.resent) tallies_[move.player].claims.push_back({move.timestamp, move.position});
+      if (!move.resent) tallies_[move.player].claims.push_back({move.timestamp, move.position, move.teleports});
     });
     observers.on<MoveRun>([this](const MoveRun& move) {
       if (!move.forced) tallies_[move.player].compare(move);
@@ -44,6 +44,7 @@ class DesyncMeter final : public Meter {
   struct Claim {
     WireTime timestamp{};
     Vec3 position;
+    std::uint8_t teleports = 0;
   };
 
   struct Tally {
@@ -56,6 +57,7 @@ class DesyncMeter final : public Meter {
     void compare(const MoveRun& move) {
       while (!claims.empty() && claims.front().timestamp < move.timestamp) claims.pop_front();
       LAGBENCH_CHECK(!claims.empty() && claims.front().timestamp == move.timestamp);
+      if (claims.front().teleports != move.to.teleports) return;
       const double apart = distance(claims.front().position, move.to.position);
       const auto weight = static_cast<double>(move.delta.count());
       moments.add(apart, weight);

@@ -12,6 +12,10 @@ class MotionMeter final : public Meter {
       if (const auto& setup = scenario.match.characters[player]) start(tallies_[player], *setup);
     }
     observers.on<MoveRun>([this](const MoveRun& move) { tallies_[move.player].take(move); });
+    // A teleport can come after the last move.
+    observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+      if (row.viewer == kServerViewer) tallies_[row.player].position = row.pose.position;
+    });
   }
 
   void report(Sheet& sheet) const override {
@@ -42,10 +46,9 @@ class MotionMeter final : public Meter {
     std::array<WireTime, 256> time_by_mode{};
 
     void take(const MoveRun& move) {
-      position = move.to.position;
-      highest = std::max(highest, position.z);
+      highest = std::max(highest, move.to.position.z);
       fastest = std::max(fastest, length(horizontal(move.to.velocity)));
-      travelled += distance(move.from.position, position);
+      travelled += distance(move.from.position, move.to.position);
       time_by_mode[static_cast<std::size_t>(move.to.mode)] += move.delta;
     }
   };

@@ -24,7 +24,7 @@ struct Sighting {
 class ProxyTally {
  public:
   void take_truth(const CharacterDrawn& row) {
-    path_.add({row.now, row.pose.position, row.pose.velocity, row.pose.yaw});
+    path_.add({row.now, row.pose.position, row.pose.velocity, row.pose.yaw, row.teleported});
     judge_until(row.now - ServerPath::kLookAhead);
     path_.forget_before(row.now - ServerPath::kLookAhead);
   }

@@ -30,6 +30,7 @@ void ServerPath::add(const Point& point) {
 
 void ServerPath::extend() {
   Point later = points_.back();
+  later.teleported = false;
   later.time += kLookAhead;
   later.position += later.velocity * seconds(kLookAhead);
   points_.push_back(later);
@@ -53,6 +54,7 @@ ServerPath::Point ServerPath::at(Time time) const {
 
   const Point& from = points_[next - 1];
   const Point& to = points_[next];
+  if (to.teleported) return from;
   const double share = seconds(time - from.time) / seconds(to.time - from.time);
   return {time, lerp(from.position, to.position, share), from.velocity,
           from.yaw + wrap_degrees(to.yaw - from.yaw) * share};
@@ -68,11 +70,11 @@ ServerPath::Nearest ServerPath::nearest(Time time, const Vec3& position, const V
   for (std::size_t i = last; i > 0 && points_[i].time > time - kLookBack; --i) {
     const Point& from = points_[i - 1];
     const Point& to = points_[i];
-    const double share = nearest_share(from.position, to.position, position);
+    const double share = to.teleported ? 0 : nearest_share(from.position, to.position, position);
     const double squared = length_squared(position - lerp(from.position, to.position, share));
     least_squared = std::min(least_squared, squared);
 
-    const double along = dot(to.position - from.position, way);
+    const double along = to.teleported ? 0 : dot(to.position - from.position, way);
     if (along < 0 && std::exchange(is_in_best_pass, false)) {
       const double to_beat = std::max(std::sqrt(to_beat_squared) - kClearlyNearer, 0.0);
       to_beat_squared = to_beat * to_beat;

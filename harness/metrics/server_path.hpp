@@ -20,6 +20,7 @@ class ServerPath {
     Vec3 position;
     Vec3 velocity;
     double yaw = 0;
+    bool teleported = false;  ///< No line joins it to the point before.
   };
 
   struct Nearest {

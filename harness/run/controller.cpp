@@ -11,32 +11,33 @@ Controller::Controller(const Player& player, const Luck& luck, const Pose& spawn
 }
 
 Input Controller::poll(Time now, const Vec3& position) {
-  Actions tapped = play_script(now);
+  Input once = play_script(now);
   if (bot_) {
     const Bot::Steering steering = bot_->steer(now, position);
     held_.move = steering.move;
     held_.stick = steering.stick;
     if (!script_has_looked_ && !is_zero(steering.move)) held_.view.yaw = yaw_of(steering.move);
-    if (steering.jump) tapped |= kJump;
+    if (steering.jump) once.actions |= kJump;
   }
   Input input = held_;
-  input.actions |= tapped;
+  input.move += once.move;
+  input.actions |= once.actions;
   return input;
 }
 
-/// Returns the actions that were tapped.
-Actions Controller::play_script(Time now) {
-  Actions tapped = 0;
+Input Controller::play_script(Time now) {
+  Input once;
   while (due_.has_due(now)) {
     auto event = due_.pop();
     const ScriptedInput& line = script_[event.item];
     apply(line);
-    tapped |= line.tap;
+    once.move += line.add.value_or(Vec3{});
+    once.actions |= line.tap;
     if (!line.every) continue;
     event.time += *line.every;
     if (event.time < line.until.value_or(Time::max())) due_.push(event);
   }
-  return tapped;
+  return once;
 }
 
 void Controller::apply(const ScriptedInput& line) {
@@ -45,6 +46,7 @@ void Controller::apply(const ScriptedInput& line) {
     held_.stick = line.stick.value_or(Vec3{});
     bot_.reset();
   }
+  held_.forced = line.forced.value_or(held_.forced);
   held_.view = {line.yaw.value_or(held_.view.yaw), line.pitch.value_or(held_.view.pitch)};
   script_has_looked_ = script_has_looked_ || line.yaw.has_value();
   held_.actions = ((held_.actions | line.press) & ~line.release) ^ line.toggle;

@@ -16,7 +16,8 @@ class Controller {
   Input poll(Time now, const Vec3& position);
 
  private:
-  Actions play_script(Time now);
+  /// Returns what acts in this frame alone.
+  Input play_script(Time now);
   void apply(const ScriptedInput& line);
 
   const std::vector<ScriptedInput>& script_;

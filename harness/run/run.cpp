@@ -51,7 +51,7 @@ Result run(const Scenario& scenario, const Registry& registry, Observers observe
                 scenario.seed,
                 scenario.duration,
                 fmt::format("{:016x}", digest.value()),
-                scenario.match.level->collision() == Collision::kExact};
+                scenario.match.level->is_portable()};
   const Metrics all = scenario.expect.empty() ? Metrics{} : result.flattened();
   for (const Condition& condition : scenario.expect)
     result.expectations.push_back({condition, value_of(all, condition.metric)});

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "harness/run/controller.hpp"
+#include "harness/run/links.hpp"
 #include "sim/netcode/client_peer.hpp"
 #include "sim/netcode/server_peer.hpp"
 
@@ -37,20 +38,13 @@ std::vector<bool> choose_viewers(const Scenario& scenario) {
   return is_viewer;
 }
 
-std::vector<LinkPair> make_links(const Scenario& scenario) {
-  std::vector<LinkPair> links;
-  for (const Player& player : scenario.players) {
-    const Luck luck(scenario.seed, player.name);
-    links.push_back({Link(random_fates(player.up.profile, luck.within(Purpose::kUplink)), player.up.overrides),
-                     Link(random_fates(player.down.profile, luck.within(Purpose::kDownlink)), player.down.overrides)});
-  }
-  return links;
-}
-
 class Simulation {
  public:
   Simulation(const Scenario& scenario, const Observers& observers)
-      : observers_(observers), links_(make_links(scenario)), server_(scenario.match, links_, observers) {
+      : observers_(observers),
+        to_come_(scenario.interventions),
+        links_(make_links(scenario)),
+        server_(scenario.match, links_, observers) {
     const std::vector<bool> is_viewer = choose_viewers(scenario);
     for (PlayerId id = 0; id < scenario.players.size(); ++id) {
       const Player& player = scenario.players[id];
@@ -65,7 +59,7 @@ class Simulation {
   }
 
   void run_until(Time end) {
-    // At one instant the clients go in order, and then the server.
+    // At one instant events come first, then the clients go in order, and then the server.
     EventQueue<std::size_t> turns;
     for (std::size_t peer = 0; peer < metronomes_.size(); ++peer)
       turns.push({metronomes_[peer].next().now, peer, peer});
@@ -81,7 +75,18 @@ class Simulation {
   }
 
  private:
+  void intervene_until(Time now) {
+    for (; !to_come_.empty() && to_come_.front().at <= now; to_come_ = to_come_.subspan(1)) {
+      const TimedIntervention& next = to_come_.front();
+      Character* character =
+          next.side == Role::kServer ? server_.character(next.player) : clients_[next.player]->character();
+      LAGBENCH_CHECK(character != nullptr);
+      intervene(*character, next.what, next.at);
+    }
+  }
+
   void take_turn(std::size_t peer, const Tick& tick) {
+    intervene_until(tick.now);
     if (peer == clients_.size()) return server_.tick(tick);
     clients_[peer]->frame(tick, controllers_[peer].poll(tick.now, clients_[peer]->position()));
   }
@@ -98,6 +103,7 @@ class Simulation {
   }
 
   const Observers& observers_;
+  std::span<const TimedIntervention> to_come_;
   std::vector<LinkPair> links_;
   ServerPeer server_;
   std::vector<std::unique_ptr<ClientPeer>> clients_;

@@ -1,36 +1,27 @@
 #include <fmt/core.h>
 
 #include "harness/io/words.hpp"
-#include "harness/scenario/keys.hpp"
+#include "harness/scenario/event.hpp"
 
 namespace lagbench {
 namespace {
 
-struct Event {
-  enum class Kind : std::uint8_t { kOutage, kDrop, kDeliver };
-  enum class Way : std::uint8_t { kBoth, kUpOnly, kDownOnly };
+// Both in the order of Event::Kind.
+std::vector<std::string> link_events() { return {"outage", "drop", "deliver"}; }
+std::vector<std::string> character_events() {
+  return {"launch",  "impulse", "force", "velocity",     "teleport",
+          "move-to", "set",     "mode",  "ignore-input", "root-motion"};
+}
 
-  Time at{};
-  Kind kind = Kind::kOutage;
-  Way way = Way::kBoth;
-  std::optional<Time> lasts;
-  int count = 1;
-  std::optional<Time> delay;
-  int copies = 1;
-};
+std::vector<std::string> all_events() {
+  std::vector<std::string> kinds = link_events();
+  std::ranges::copy(character_events(), std::back_inserter(kinds));
+  return kinds;
+}
 
-Section<Event> event_keys() {
-  Section<Event> keys;
-  keys.form().tag = "do";
-  keys.add("at", &Event::at, form::time(0s, kLongestRun), "It acts on packets sent at or after this time.").required();
-  keys.add("do", &Event::kind, form::choice({"outage", "drop", "deliver"}),
-           "Lose all packets for a time, lose the next few, or let them through whatever the link would do. Of two "
-           "events that cover a packet, the later in the list wins.")
-      .required();
-  keys.add("player", form::text(), "Whose link: a player, or a crowd.").by_default("all");
-  keys.add("direction", &Event::way, form::choice({"both", "up", "down"}), "Up is from the client to the server.");
-  keys.add("for", &Event::lasts, form::time(1ns, kLongestRun), "How long it lasts. An outage needs it.").rival =
-      "count";
+void add_link_event_keys(Section<Event>& keys) {
+  keys.add("direction", &Event::way, form::choice({"both", "up", "down"}), "Up is from the client to the server.")
+      .only_for(link_events());
   keys.add("count", &Event::count, form::integer(1, 1e9), "How many packets, in each direction.")
       .only_for({"drop", "deliver"})
       .rival = "for";
@@ -38,10 +29,60 @@ Section<Event> event_keys() {
       .only_for({"deliver"})
       .by_default("the link's");
   keys.add("copies", &Event::copies, form::integer(1, 2), "2 duplicates them.").only_for({"deliver"});
+}
+
+void add_character_event_keys(Section<Event>& keys, const Registry& registry) {
+  keys.add("side", &Event::sides, form::choice({"server", "client", "both"}),
+           "Whose copy of the character, for any event that is not a link's.")
+      .only_for(character_events());
+  keys.add("velocity", &Event::velocity, form::vector("cm/s", -100'000, 100'000), "As an impulse, it ignores the mass.")
+      .only_for({"launch", "impulse", "velocity"})
+      .rival = "impulse";
+  keys.add("override_xy", &Event::override_xy, form::flag(), "Replace the sideways velocity instead of adding to it.")
+      .only_for({"launch"});
+  keys.add("override_z", &Event::override_z, form::flag(), "Likewise the vertical.").only_for({"launch"});
+  keys.add("impulse", &Event::impulse, form::vector("kg cm/s", -1e8, 1e8), "It is divided by the mass.")
+      .only_for({"impulse"})
+      .rival = "velocity";
+  keys.add("force", &Event::force, form::vector("kg cm/s2", -1e8, 1e8), "It acts on each move.")
+      .only_for({"force"})
+      .required();
+  keys.add("add", &Event::add, form::flag(), "Add to the velocity instead of replacing it.").only_for({"velocity"});
+  keys.add("to", &Event::to, form::position(), "Where the feet go.").only_for({"teleport", "move-to"}).rival = "by";
+  keys.add("by", &Event::by, form::position(), "An offset instead.").only_for({"teleport"}).rival = "to";
+  keys.add("local", &Event::local, form::flag(), "The offset's X is the way that the character faces.")
+      .only_for({"teleport"});
+  keys.add("sweep", &Event::sweep, form::flag(), "Stop at the first thing in the way.").only_for({"teleport"});
+  keys.add("movement", form::repeating("movement", movement_form(registry)), "Settings to change from now on.")
+      .only_for({"set"});
+  keys.add("fields", form::named("FIELD", form::number("", -1e9, 1e9)),
+           "Values for abilities' fields, such as stamina.value.")
+      .only_for({"set"});
+  keys.add("mode", &Event::mode, form::choice({"walking", "falling", "swimming", "flying", "none"}),
+           "The mode to enter.")
+      .only_for({"mode"})
+      .required();
+  keys.add("source", form::text(), "The name of an entry of root_motion.").only_for({"root-motion"}).required();
+}
+
+Section<Event> event_keys(const Registry& registry) {
+  Section<Event> keys;
+  keys.form().tag = "do";
+  keys.add("at", &Event::at, form::time(0s, kLongestRun), "It comes before any frame or tick at this time.").required();
+  keys.add("do", &Event::kind, form::choice(all_events()), "What happens.").required();
+  keys.add("player", form::text(), "To whom: a player, or a crowd.").by_default("all");
+  keys.add("for", &Event::lasts, form::time(1ns, kLongestRun),
+           "How long it lasts. Only drop and deliver can do without.")
+      .only_for({"outage", "drop", "deliver", "force", "move-to", "ignore-input"})
+      .rival = "count";
+  add_link_event_keys(keys);
+  add_character_event_keys(keys, registry);
   return keys;
 }
 
-FateOverride override_of(const Event& event) {
+void add_overrides(const Event& event, Player& player) {
+  if (event.kind == Event::Kind::kOutage && !event.lasts)
+    throw event.node->error("needs the key for: add it, as in for: 150ms");
   FateOverride scripted{
       .from = event.at, .copies = event.kind == Event::Kind::kDeliver ? event.copies : 0, .delay = event.delay};
   if (event.lasts) {
@@ -49,16 +90,22 @@ FateOverride override_of(const Event& event) {
   } else {
     scripted.packets = event.count;
   }
-  return scripted;
+  if (event.way != Event::Way::kDownOnly) player.up.overrides.push_back(scripted);
+  if (event.way != Event::Way::kUpOnly) player.down.overrides.push_back(scripted);
 }
 
-/// Everybody, if no name is given.
-std::vector<Player*> players_named(const Node* name, Scenario& scenario) {
-  std::vector<Player*> everybody;
-  std::vector<Player*> named;
-  for (Player& player : scenario.players) {
-    everybody.push_back(&player);
-    if (name != nullptr && (player.name == read_text(*name) || player.group == name->text)) named.push_back(&player);
+/// If no name is given, everybody whom the event can happen to.
+std::vector<PlayerId> players_of(const Event& event, const Scenario& scenario) {
+  const Node* name = event.node->find("player");
+  std::vector<PlayerId> everybody;
+  std::vector<PlayerId> named;
+  for (PlayerId id = 0; id < scenario.players.size(); ++id) {
+    const Player& player = scenario.players[id];
+    const bool is_named = name != nullptr && (player.name == read_text(*name) || player.group == name->text);
+    const bool can_happen = event.is_of_link() || !scenario.is_spectator(id);
+    if (is_named && !can_happen) throw name->error("is a spectator, who has no character; name another player");
+    if (is_named) named.push_back(id);
+    if (can_happen) everybody.push_back(id);
   }
   if (!named.empty()) return named;
   if (name == nullptr || folded(name->text) == "all") return everybody;
@@ -68,22 +115,44 @@ std::vector<Player*> players_named(const Node* name, Scenario& scenario) {
 
 }  // namespace
 
-Form events_form() { return form::list(event_keys().form()); }
+Form events_form(const Registry& registry) { return form::list(event_keys(registry).form()); }
 
-void read_events(const Node& list, Scenario& scenario) {
-  const Section<Event> keys = event_keys();
-  for (const Node& node : list.children) {
-    const Event event = keys.read(node);
-    if (event.kind == Event::Kind::kOutage && !event.lasts)
-      throw node.error("needs the key for: add it, as in for: 150ms");
-    if (event.at >= scenario.duration) {
-      scenario.warnings.push_back(node.warning("never happens: the run ends at " + time_text(scenario.duration)));
+void provide_for_events(const Node& list, const Node& root_motion, Kit& common) {
+  std::vector<std::string> sources;
+  std::ranges::transform(root_motion.children, std::back_inserter(sources), &Node::key);
+  for (const Node& event : list.children) {
+    const Node* kind = event.find("do");
+    common.features.teleports = common.features.teleports || (kind != nullptr && folded(kind->text) == "teleport");
+    const Node* source = event.find("source");
+    if (source == nullptr) continue;
+    if (std::ranges::find(sources, read_text(*source)) == sources.end()) {
+      throw source->error(fmt::format("names no entry of root_motion; {}", suggestion(source->text, sources)));
     }
-    for (Player* player : players_named(node.find("player"), scenario)) {
-      if (event.way != Event::Way::kDownOnly) player->up.overrides.push_back(override_of(event));
-      if (event.way != Event::Way::kUpOnly) player->down.overrides.push_back(override_of(event));
-    }
+    enable_ability(source->text, common.abilities);
   }
+}
+
+void read_events(const Node& list, const Registry& registry, Scenario& scenario) {
+  const Section<Event> keys = event_keys(registry);
+  std::vector<Event> of_characters;
+  for (const Node& node : list.children) {
+    Event event{&node};
+    keys.read(node, event);
+    if (event.at >= scenario.duration)
+      scenario.warnings.push_back(node.warning("never happens: the run ends at " + time_text(scenario.duration)));
+    if (!event.is_of_link()) {
+      of_characters.push_back(event);
+      continue;
+    }
+    for (const PlayerId player : players_of(event, scenario)) add_overrides(event, scenario.players[player]);
+  }
+
+  std::ranges::stable_sort(of_characters, {}, &Event::at);
+  InterventionPlanner planner(registry, scenario);
+  for (const Event& event : of_characters) {
+    for (const PlayerId player : players_of(event, scenario)) planner.add(event, player);
+  }
+  std::ranges::stable_sort(scenario.interventions, {}, &TimedIntervention::at);
 }
 
 }  // namespace lagbench

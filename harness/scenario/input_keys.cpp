@@ -25,8 +25,7 @@ Section<ScriptedInput> look_keys() {
   Section<ScriptedInput> keys;
   keys.form().shorthand = "yaw";
   keys.add("yaw", &ScriptedInput::yaw, form::number("degrees", -1e6, 1e6), "From X toward Y.");
-  keys.add("pitch", &ScriptedInput::pitch, form::number("degrees", -90, 90),
-           "Up from level. Moves carry it, for abilities.");
+  keys.add("pitch", &ScriptedInput::pitch, form::number("degrees", -90, 90), "Up from level.");
   return keys;
 }
 
@@ -36,9 +35,13 @@ Section<ScriptedInput> input_keys(const std::vector<std::string>& actions) {
       .required();
   keys.add("every", &ScriptedInput::every, form::time(1ms, kLongestRun), "Repeats it.");
   keys.add("until", &ScriptedInput::until, form::time(0s, kLongestRun), "The repeats end before this time.");
-  keys.add("move", &ScriptedInput::move, direction(), "Input in world axes; length 1 or more is full.").rival = "stick";
-  keys.add("stick", &ScriptedInput::stick, direction(), "Input as [forward, right], which follows the view.").rival =
-      "move";
+  keys.add("move", &ScriptedInput::move, direction(),
+           "Input in world axes; length 1 or more is full. It ends any stick that is not given with it.");
+  keys.add("stick", &ScriptedInput::stick, direction(),
+           "Input as [forward, right], which follows the view, and its pitch when swimming or flying.");
+  keys.add("add", &ScriptedInput::add, direction(), "Input in world axes for one frame only, on top of any other.");
+  keys.add("forced", &ScriptedInput::forced, direction(),
+           "Held input in world axes, on top of any other, that counts while input is ignored.");
   keys.add("look", look_keys().form(), "Turns the view.",
            [look = look_keys()](const Node& node, ScriptedInput& input) { look.read(node, input); });
   for (const ActionKey& key : kActionKeys) {
@@ -50,7 +53,7 @@ Section<ScriptedInput> input_keys(const std::vector<std::string>& actions) {
 }
 
 void check_input(const ScriptedInput& input, const Node& node) {
-  const bool acts = input.move || input.stick || input.yaw || input.pitch ||
+  const bool acts = input.move || input.stick || input.add || input.forced || input.yaw || input.pitch ||
                     (input.press | input.release | input.tap | input.toggle) != 0;
   if (!acts) throw node.error("does nothing: add move, stick, look, press, release, tap or toggle");
   if (input.until && !input.every) throw node.error("has until without every: add every, or end it with another input");
@@ -72,6 +75,10 @@ std::vector<const Node*> actions_named_in(const Node& list) {
     }
   }
   return named;
+}
+
+bool has_forced_input(const Node& list) {
+  return std::ranges::any_of(list.children, [](const Node& input) { return input.find("forced") != nullptr; });
 }
 
 std::vector<ScriptedInput> read_inputs(const Node& list, const Loadout& loadout, Time duration, Warnings& warnings) {

@@ -6,26 +6,18 @@
 #include <vector>
 
 #include "harness/registry.hpp"
+#include "harness/scenario/network_keys.hpp"
 #include "harness/scenario/scenario.hpp"
 #include "harness/scenario/section.hpp"
 
 namespace lagbench {
 
-// network_keys.cpp
-
-struct Network {
-  LinkProfile up;
-  LinkProfile down;
-};
-
-Form network_form(const Registry& registry);
-/// Lays a `network` map over what earlier layers have set.
-void read_network(const Node& map, const Registry& registry, Network& network, Warnings& warnings);
-
 // movement_keys.cpp
 
 struct Movement : MovementSettings {
   std::size_t model = 0;  ///< Its place in the registry.
+  std::vector<std::string> preset_abilities;
+  std::vector<const Node*> given;  ///< The keys that layers have set, since the last preset.
 };
 
 Form movement_form(const Registry& registry);
@@ -33,13 +25,27 @@ void read_movement(const Node& map, const Registry& registry, Movement& movement
 
 // ability_keys.cpp
 
-/// By place in the registry; empty where an ability is not in use.
-using Abilities = std::vector<std::optional<AbilityChoice>>;
+struct AbilityOption : AbilityChoice {
+  bool is_on = false;
+};
 
+/// The registry's, and then the scenario's root motion sources.
+using Abilities = std::vector<AbilityOption>;
+
+/// The keys that every ability has, by which its replication can be got wrong.
+Section<AbilityChoice> replication_keys(const Extension& extension);
 Form abilities_form(const Registry& registry);
-void read_abilities(const Node& map, const Registry& registry, Abilities& abilities);
-/// Turns on, with its defaults, the ability that has this action. Anything else that it is not, is an error.
-void enable_action(const Node& action, const Registry& registry, Abilities& abilities);
+Abilities abilities_on_offer(const Registry& registry);
+void read_abilities(const Node& map, Abilities& abilities);
+void enable_ability(std::string_view name, Abilities& abilities);
+/// Unless an ability with this action is on, turns on the first that has it. An unknown action is an error.
+void enable_action(const Node& action, Abilities& abilities);
+std::vector<AbilityChoice> abilities_in_use(const Abilities& abilities, const Node& player);
+
+// root_motion_keys.cpp
+
+Form root_motion_form();
+void read_root_motion(const Node& map, Abilities& abilities);
 
 // netcode_keys.cpp
 
@@ -53,6 +59,7 @@ void read_server(const Node& map, ServerSettings& server, Warnings& warnings);
 struct Site {
   std::shared_ptr<const Level> level;
   std::vector<std::string> solid_names;  ///< By SolidId, for messages.
+  std::vector<std::string> tags;         ///< Of its volumes. Each turns on the ability of that name.
 };
 
 Form level_form();
@@ -63,6 +70,7 @@ Site read_level(const Node& map);
 Form inputs_form();
 /// The nodes of a list of inputs that name actions.
 std::vector<const Node*> actions_named_in(const Node& list);
+bool has_forced_input(const Node& list);
 std::vector<ScriptedInput> read_inputs(const Node& list, const Loadout& loadout, Time duration, Warnings& warnings);
 Section<BotSettings> bot_keys();
 
@@ -73,6 +81,7 @@ struct Kit {
   Network network;
   Movement movement;
   Abilities abilities;
+  Features features;
 };
 
 Form players_form(const Registry& registry);
@@ -80,8 +89,10 @@ void read_players(const Node& map, const Registry& registry, const Kit& common, 
 
 // event_keys.cpp
 
-Form events_form();
-void read_events(const Node& list, Scenario& scenario);
+Form events_form(const Registry& registry);
+/// Gives all characters what the events will need of them.
+void provide_for_events(const Node& list, const Node& root_motion, Kit& common);
+void read_events(const Node& list, const Registry& registry, Scenario& scenario);
 
 // gate_keys.cpp
 

@@ -13,6 +13,8 @@
 namespace lagbench {
 namespace {
 
+constexpr std::size_t kLongestQuotedOption = 200;
+
 constexpr std::size_t kMostBases = 16;
 constexpr std::size_t kMostVariants = 1000;
 constexpr std::size_t kLongestVariantName = 100;
@@ -62,7 +64,12 @@ void apply_overrides(Node& root, const Overrides& overrides, const Form& setting
       for (Node& player : players->children) player.erase("network");
     }
   }
-  for (const std::string& assignment : overrides.sets) set_path(root, settings, assignment, "--set " + assignment);
+  for (const std::string& assignment : overrides.sets) {
+    // Every node of the value keeps a copy of the option's name, so a long value is left out of it.
+    const bool is_long = assignment.size() > kLongestQuotedOption;
+    set_path(root, settings, assignment,
+             "--set " + (is_long ? assignment.substr(0, assignment.find('=')) : assignment));
+  }
   if (overrides.seed) set_word(root, settings, "seed", *overrides.seed);
 }
 

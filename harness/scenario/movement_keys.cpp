@@ -44,14 +44,21 @@ void add_floor_keys(Section<Movement>& keys) {
       .rival = "walkable_floor_z";
   keys.add("maintain_horizontal_ground_velocity", &Settings::maintain_horizontal_ground_velocity, form::flag(),
            "Speed on a ramp is measured horizontally. False measures it along the slope.");
-  keys.add("can_walk_off_ledges", &Settings::can_walk_off_ledges, form::flag(), "False stops the character at a drop.");
+  keys.add("edge_tolerance", &Settings::edge_tolerance, form::number("cm", 0.01, 10),
+           "A contact this near the capsule's widest circle bears no weight.");
+  keys.add("perch_radius_threshold", &Settings::perch_radius_threshold, form::number("cm", 0, 1000),
+           "Nor does one this near, unless there is a floor not far below.");
+  keys.add("perch_additional_height", &Settings::perch_additional_height, form::number("cm", 0, 1000),
+           "How much more than a step below that floor may be.");
+  keys.add("jump_off_jump_z_factor", &Settings::jump_off_jump_z_factor, form::number("", 0, 10),
+           "The share of a jump with which it hops off a shape that is not standable.");
+  keys.add("can_walk_off_ledges", &Settings::can_walk_off_ledges, form::flag(), "False makes a drop a wall.");
   keys.add("can_walk_off_ledges_when_crouching", &Settings::can_walk_off_ledges_when_crouching, form::flag(),
-           "False stops a crouched character at a drop.");
+           "The same when crouched.");
 }
 
 void add_air_keys(Section<Movement>& keys) {
-  keys.add("gravity_scale", &Settings::gravity_scale, form::number("", 0, 100), "Multiplies a gravity of 980 cm/s2.");
-  keys.add("terminal_velocity", &Settings::terminal_velocity, speed(), "The fastest fall.");
+  keys.add("gravity_scale", &Settings::gravity_scale, form::number("", 0, 100), "Multiplies the level's gravity.");
   keys.add("air_control", &Settings::air_control, form::number("", 0, 1), "The share of input that acts in the air.");
   keys.add("air_control_boost_multiplier", &Settings::air_control_boost_multiplier, form::number("", 0, 100),
            "Multiplies air control, up to 1, at low sideways speed. 0 turns that off.");
@@ -70,7 +77,42 @@ void add_air_keys(Section<Movement>& keys) {
            "False turns gravity off during the hold time.");
 }
 
+void add_fluid_keys(Section<Movement>& keys) {
+  keys.add("max_swim_speed", &Settings::max_swim_speed, speed(), "Top speed in water.");
+  keys.add("braking_deceleration_swimming", &Settings::braking_deceleration_swimming, deceleration(),
+           "With no input in water.");
+  keys.add("buoyancy", &Settings::buoyancy, form::number("", 0, 10),
+           "1 is neutral when submerged; more floats, with 1 / buoyancy of its height under water.");
+  keys.add("jump_out_of_water_pitch", &Settings::jump_out_of_water_pitch, form::number("degrees", -90, 90),
+           "Looking up by more, and pushing against a bank, it climbs out.");
+  keys.add("max_out_of_water_step_height", &Settings::max_out_of_water_step_height, form::number("cm", 0, 1000),
+           "The highest bank that it tries.");
+  keys.add("out_of_water_z", &Settings::out_of_water_z, speed(), "Its upward speed as it leaves the water there.");
+  keys.add("max_fly_speed", &Settings::max_fly_speed, speed(), "Top speed when flying.");
+  keys.add("braking_deceleration_flying", &Settings::braking_deceleration_flying, deceleration(),
+           "With no input when flying.");
+}
+
+void add_floating_keys(Section<Movement>& keys) {
+  keys.add("floating_max_speed", &Settings::floating_max_speed, speed(), "The top speed of the model floating.");
+  keys.add("floating_acceleration", &Settings::floating_acceleration, form::number("cm/s2", 1, 1'000'000),
+           "Its acceleration.");
+  keys.add("floating_deceleration", &Settings::floating_deceleration, deceleration(), "Its braking.");
+  keys.add("floating_turning_boost", &Settings::floating_turning_boost, friction(),
+           "How quickly its velocity turns toward the input.");
+}
+
 void add_body_keys(Section<Movement>& keys) {
+  keys.add("mass", &Settings::mass, form::number("kg", 1, 100'000), "Impulses and forces are divided by it.");
+  keys.add("constrain_to_plane", &Settings::constrain_to_plane, form::flag(),
+           "It moves only within the plane that it is in.");
+  const Form normal = form::vector("", -1e6, 1e6);
+  keys.add("plane_constraint_normal", normal, "The direction in which it then cannot move.",
+           [normal](const Node& node, Movement& movement) {
+             movement.plane_constraint_normal = unit(read_vector(node, normal));
+             if (is_zero(movement.plane_constraint_normal)) throw node.error("has no direction: write, say, [0, 1, 0]");
+           })
+      .by_default("[0, 1, 0]");
   keys.add("capsule_radius", &Settings::capsule_radius, body_size(), "Half the character's width.");
   keys.add("capsule_half_height", &Settings::capsule_half_height, body_size(), "Half its height when standing.");
   keys.add("can_crouch", &Settings::can_crouch, form::flag(), "False ignores the crouch key.");
@@ -98,14 +140,17 @@ Section<Movement> movement_keys(const Registry& registry) {
   keys.add("model", &Movement::model, form::choice(names_of(registry.models)), "The code that runs a move.");
   const std::vector<std::string> presets = names_of(registry.movement_presets);
   keys.add("preset", form::choice(presets), "Named settings to start from. The defaults below are those of engine.",
-           [&registry, presets](const Node& node, MovementSettings& settings) {
-             settings = registry.movement_presets[read_choice(node, presets)].settings;
+           [&registry, presets](const Node& node, Movement& movement) {
+             const MovementPreset& preset = registry.movement_presets[read_choice(node, presets)];
+             movement = {preset.settings, movement.model, preset.abilities};
            })
       .by_default(presets.front());
   add_ground_keys(keys);
   add_floor_keys(keys);
   add_air_keys(keys);
+  add_fluid_keys(keys);
   add_body_keys(keys);
+  add_floating_keys(keys);
   add_solver_keys(keys);
   return keys;
 }
@@ -117,6 +162,9 @@ void warn_of_idle_movement_keys(const Node& map, const Settings& settings, Warni
   };
   needs("braking_friction", settings.use_separate_braking_friction, "use_separate_braking_friction: true");
   needs("apply_gravity_while_jumping", settings.jump_max_hold_time > 0s, "a jump_max_hold_time");
+  needs("plane_constraint_normal", settings.constrain_to_plane, "constrain_to_plane: true");
+  needs("perch_additional_height", settings.perch_radius_threshold > settings.edge_tolerance,
+        "a perch_radius_threshold");
   needs("crouched_half_height", settings.can_crouch, "can_crouch: true");
   needs("max_walk_speed_crouched", settings.can_crouch, "can_crouch: true");
 
@@ -142,6 +190,7 @@ void read_movement(const Node& map, const Registry& registry, Movement& movement
                         movement.capsule_radius, movement.capsule_half_height));
   }
   warn_of_idle_movement_keys(map, movement, warnings);
+  for (const Node& key : map.children) movement.given.push_back(&key);
 }
 
 }  // namespace lagbench

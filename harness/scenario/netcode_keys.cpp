@@ -53,6 +53,8 @@ void add_server_keys(Section<NetcodeChoice>& keys) {
 void add_smoothing_keys(Section<NetcodeChoice>& keys) {
   keys.add("smoothing", &NetcodeSettings::smoothing, form::choice({"disabled", "linear", "exponential"}),
            "How a proxy hides the jump to each new snapshot.");
+  keys.add("smooth_anchor", &NetcodeSettings::smooth_anchor, form::choice({"feet", "center"}),
+           "The point whose jumps are smoothed. With center, crouching makes a proxy pop.");
   keys.add("smooth_location_time", &NetcodeSettings::smooth_location_time, interval(),
            "The time constant of exponential smoothing; half of it at rest.");
   keys.add("smooth_rotation_time", &NetcodeSettings::smooth_rotation_time, interval(), "The same for yaw.");
@@ -107,7 +109,7 @@ void read_netcode(const Node& map, const Registry& registry, Match& match, Warni
     warn_if_given({"smooth_location_time", "smooth_rotation_time"}, "any smoothing but exponential");
   }
   if (choice.smoothing == Smoothing::kDisabled) {
-    warn_if_given({"max_smooth_distance", "no_smooth_distance"}, "smoothing: disabled");
+    warn_if_given({"smooth_anchor", "max_smooth_distance", "no_smooth_distance"}, "smoothing: disabled");
   }
 }
 

@@ -66,7 +66,8 @@ class PathWalker {
 
   // A name may hold dots itself. A new one must end the path, or a slip of the finger would add a player.
   std::size_t length_of_name() const {
-    if (form_->unit != "NAME") return rest_.size();
+    if (form_->unit == "METRIC" || form_->parts[0].type != Form::Type::kMap) return rest_.size();
+    if (form_->unit == "FIELD") return rest_.find('.');
     std::size_t longest = 0;
     std::vector<std::string> names;
     for (const Node& entry : node_->children) {
@@ -76,8 +77,8 @@ class PathWalker {
     if (longest > 0) return longest;
     const std::size_t dot = rest_.find('.');
     if (dot == std::string_view::npos) return rest_.size();
-    throw InputError(
-        place_, fmt::format("unknown player {}; {}", rest_.substr(0, dot), suggestion(rest_.substr(0, dot), names)));
+    throw InputError(place_, fmt::format("unknown {} {}; {}", node_->key == "players" ? "player" : "name",
+                                         rest_.substr(0, dot), suggestion(rest_.substr(0, dot), names)));
   }
 
   void into_item() {

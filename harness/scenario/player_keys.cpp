@@ -39,7 +39,7 @@ Section<Group> group_keys(const Registry& registry) {
   keys.add("movement", form::repeating("movement", movement_form(registry)), "Overrides for its character.",
            [&](const Node& node, Group& group) { read_movement(node, registry, group.kit.movement, group.warnings); });
   keys.add("abilities", form::repeating("abilities", abilities_form(registry)), "Overrides for its abilities.",
-           [&](const Node& node, Group& group) { read_abilities(node, registry, group.kit.abilities); });
+           [&](const Node& node, Group& group) { read_abilities(node, group.kit.abilities); });
   keys.add("inputs", inputs_form(), "Its script, in any order.");
   keys.add("bot", bot_keys().form(), "Steers it until the script's first move or stick.",
            [](const Node& node, Group& group) { group.bot = bot_keys().read(node); });
@@ -68,24 +68,41 @@ void check_name(const std::string& name, const Node& node, const Scenario& scena
 }
 
 std::shared_ptr<const Loadout> loadout_of(const Kit& kit, const Registry& registry, const Node& node) {
-  std::vector<AbilityChoice> chosen;
-  for (const std::optional<AbilityChoice>& ability : kit.abilities) {
-    if (ability) chosen.push_back(*ability);
+  const NamedModel& model = registry.models[kit.movement.model];
+  const std::vector<AbilityChoice> chosen = abilities_in_use(kit.abilities, node);
+  if (!chosen.empty() && !model.takes_abilities) {
+    throw node.error(fmt::format("has the ability {}, and the model {} takes none; remove one",
+                                 chosen.front().extension.name, model.name));
   }
   try {
-    return std::make_shared<const Loadout>(registry.models[kit.movement.model].model, chosen);
+    return std::make_shared<const Loadout>(model.model, chosen, kit.features);
   } catch (const std::length_error& error) {
     throw node.error(fmt::format("has too many abilities: {}; use fewer", error.what()));
+  }
+}
+
+void warn_of_unused_movement_keys(const Movement& movement, const NamedModel& model, const Loadout& loadout,
+                                  Warnings& warnings) {
+  for (const Node* key : movement.given) {
+    if (!model.uses_setting(key->key)) warnings.push_back(key->warning("has no effect with model: " + model.name));
+    for (const AbilitySlot& ability : loadout.abilities()) {
+      if (!find_keyword(key->key, ability.extension.replaced_settings)) continue;
+      warnings.push_back(key->warning("is replaced by the ability " + ability.extension.name + "; use its settings"));
+    }
   }
 }
 
 /// Also reads the group's inputs, since they and its abilities depend on each other.
 CharacterSetup equip(Group& group, const Node& node, const Registry& registry, Time duration) {
   const Node& inputs = node.find_or_empty("inputs");
-  for (const Node* action : actions_named_in(inputs)) enable_action(*action, registry, group.kit.abilities);
+  Kit& kit = group.kit;
+  for (const std::string& name : kit.movement.preset_abilities) enable_ability(name, kit.abilities);
+  for (const Node* action : actions_named_in(inputs)) enable_action(*action, kit.abilities);
+  kit.features.forced_input = has_forced_input(inputs);
 
   CharacterSetup setup{loadout_of(group.kit, registry, node), static_cast<const MovementSettings&>(group.kit.movement)};
   group.inputs = read_inputs(inputs, *setup.loadout, duration, group.warnings);
+  warn_of_unused_movement_keys(kit.movement, registry.models[kit.movement.model], *setup.loadout, group.warnings);
   return setup;
 }
 

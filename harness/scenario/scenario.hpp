@@ -7,51 +7,17 @@
 #include <vector>
 
 #include "harness/scenario/condition.hpp"
+#include "harness/scenario/player.hpp"
+#include "sim/movement/intervention.hpp"
 #include "sim/netcode/match.hpp"
 
 namespace lagbench {
 
-/// One line of a player's script.
-struct ScriptedInput {
+struct TimedIntervention {
   Time at{};
-  std::optional<Time> every;
-  std::optional<Time> until;
-  std::optional<Vec3> move;
-  std::optional<Vec3> stick;
-  std::optional<double> yaw;
-  std::optional<double> pitch;
-  Actions press = 0;
-  Actions release = 0;
-  Actions tap = 0;
-  Actions toggle = 0;
-};
-
-struct BotSettings {
-  enum class Kind : std::uint8_t { kWander, kStrafe, kCircle, kPatrol };
-
-  Kind kind = Kind::kWander;
-  double strength = 1;
-  Time period = 2s;
-  double radius = 1000;
-  double jump_chance = 0.2;
-  std::vector<Vec3> points;
-  double reach = 50;
-};
-
-struct LinkSetup {
-  LinkProfile profile;
-  std::vector<FateOverride> overrides;
-};
-
-struct Player {
-  std::string name;
-  std::string group;  ///< Its key in the file, which a crowd shares.
-  double frame_rate = 60;
-  std::optional<Time> phase;
-  LinkSetup up;
-  LinkSetup down;
-  std::vector<ScriptedInput> inputs;
-  std::optional<BotSettings> bot;
+  PlayerId player = 0;
+  Role side = Role::kServer;
+  Intervention what;
 };
 
 /// How far a metric may lie from its golden: whichever of the two allows more.
@@ -66,10 +32,12 @@ struct Scenario {
   std::string variant;
   std::string description;
   std::uint64_t seed = 1;
+  int seeds = 1;  ///< How many a check runs, counting up from `seed`.
   Time duration{};
 
   Match match;
-  std::vector<Player> players;  ///< By PlayerId, like match.characters.
+  std::vector<Player> players;                   ///< By PlayerId, like match.characters.
+  std::vector<TimedIntervention> interventions;  ///< In order of time.
 
   std::vector<Condition> expect;
   std::map<std::string, Tolerance> gate;  ///< The metrics that the golden holds, by path.

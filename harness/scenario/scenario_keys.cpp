@@ -17,6 +17,8 @@ Section<Draft> scenario_keys(const Registry& registry) {
   keys.add("description", &Scenario::description, form::text(), "One line on what it shows.");
   keys.add("seed", &Scenario::seed, form::integer(0, kLargestSeed),
            "Decides all luck: losses, delays, phases and bots.");
+  keys.add("seeds", &Scenario::seeds, form::integer(1, 100'000),
+           "How many seeds check runs it over, counting up from seed.");
   keys.add("duration", &Scenario::duration, form::time(1ms, kLongestRun), "Simulated time.").required();
   keys.add("network", network_form(registry), "Each player's link, the same both ways unless up or down differ.",
            [&](const Node& node, Draft& draft) { read_network(node, registry, draft.common.network, draft.warnings); });
@@ -28,12 +30,16 @@ Section<Draft> scenario_keys(const Registry& registry) {
   keys.add("netcode", netcode_form(registry), "Prediction, correction and smoothing.",
            [&](const Node& node, Draft& draft) { read_netcode(node, registry, draft.match, draft.warnings); });
   keys.add("abilities", abilities_form(registry), "Naming one here, or its action in an input, turns it on.",
-           [&](const Node& node, Draft& draft) { read_abilities(node, registry, draft.common.abilities); });
+           [](const Node& node, Draft& draft) { read_abilities(node, draft.common.abilities); });
+  keys.add("root_motion", root_motion_form(),
+           "Sources of dictated motion. Each is an ability, which the key of its name or an event starts.");
   keys.add("level", level_form(), "The geometry.");
   keys.add("players", players_form(registry), "Who takes part.",
            [&](const Node& node, Draft& draft) { read_players(node, registry, draft.common, draft.site, draft); })
       .required();
-  keys.add("events", events_form(), "Scripted faults of the network.", read_events);
+  keys.add("events", events_form(registry),
+           "Faults of the network, and things that happen to characters outside prediction.",
+           [&](const Node& node, Draft& draft) { read_events(node, registry, draft); });
   keys.add("expect", form::list(form::text()), "Conditions that the run must meet, such as corrections.applied == 0.");
   keys.add("gate", form::list(form::text()), "The metrics that the golden holds; * stands for any text.")
       .by_default("corrections, desync, rubber_band, proxy, final positions");
@@ -48,10 +54,13 @@ Section<Draft> scenario_keys(const Registry& registry) {
 Form settings_form(const Registry& registry) { return scenario_keys(registry).form(); }
 
 Scenario read_scenario(const Node& root, const Registry& registry) {
-  const Node* level = root.find("level");
   Draft draft;
-  draft.site = read_level(level != nullptr ? *level : Node{});
-  draft.match = {.level = draft.site.level, .netcode = registry.netcodes.front()};
+  draft.site = read_level(root.find_or_empty("level"));
+  draft.common.abilities = abilities_on_offer(registry);
+  read_root_motion(root.find_or_empty("root_motion"), draft.common.abilities);
+  for (const std::string& tag : draft.site.tags) enable_ability(tag, draft.common.abilities);
+  provide_for_events(root.find_or_empty("events"), root.find_or_empty("root_motion"), draft.common);
+  draft.match = {.level = draft.site.level, .netcode = registry.netcodes.front(), .features = draft.common.features};
   scenario_keys(registry).read(root, draft);
   read_verdict_keys(root, registry, draft);
   return std::move(static_cast<Scenario&>(draft));

@@ -14,7 +14,7 @@ InputError missing_key(const Node& map, const Form& key) {
 }
 
 std::string kind_of(const Node& map, const Form& form) {
-  const Form* tag = form.find(form.tag);
+  const Form* tag = form.tag.empty() ? nullptr : form.find(form.tag);
   if (tag == nullptr) return "";
   const Node* value = map.find(form.tag);
   if (value == nullptr) throw missing_key(map, *tag);

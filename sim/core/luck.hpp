@@ -17,6 +17,8 @@ enum class Purpose : std::uint8_t {
   kBotDuration = 8,
   kBotRest = 9,
   kBotJump = 10,
+  kBotGoal = 11,
+  kFrameTime = 12,
 };
 
 /// Random numbers that are looked up by key instead of drawn in sequence. Two runs that ask the same question get the

@@ -12,6 +12,19 @@ class Ability {
   double setting(std::size_t number) const { return slot_.settings.at(number); }
   bool is_held(std::size_t action, Actions actions) const { return (actions & slot_.action(action)) != 0; }
 
+  Actions action(std::size_t number) const { return slot_.action(number); }
+  Clock clock() const { return slot_.clock; }
+
+  /// Whether a timer, which is a number field that counts down to 0, has time left.
+  bool is_running(std::size_t timer) const { return get<double>(timer) > 0; }
+
+  void count_down(std::size_t timer, double elapsed_s) {
+    // Half the resolution of a move's time: what rounding leaves must not count as time.
+    constexpr double kLeastLeft = 0.5e-6;
+    const double left = get<double>(timer) - elapsed_s;
+    set(timer, left < kLeastLeft ? 0.0 : left);
+  }
+
   template <class Value>
   Value get(std::size_t number) const {
     return field(number).get<Value>(state_);
@@ -28,6 +41,7 @@ class Ability {
     return *slot_.mode;
   }
 
+  bool is_in_mode() const { return state_.pose.mode == slot_.mode; }
   const Pose& pose() const { return state_.pose; }
   const Context& context() const { return context_; }
 
@@ -52,6 +66,15 @@ void call_hooks(Hook Extension::*hook, State& state, Context& context, Arguments
     if (!(slot.extension.*hook)) continue;
     Ability ability(slot, state, context);
     (slot.extension.*hook)(ability, arguments...);
+  }
+}
+
+/// Calls the pass_time hook of each ability that is on this clock.
+inline void pass_time(Clock clock, State& state, Context& context, double elapsed_s) {
+  for (const AbilitySlot& slot : context.loadout.abilities()) {
+    if (slot.clock != clock || !slot.extension.pass_time) continue;
+    Ability ability(slot, state, context);
+    slot.extension.pass_time(ability, elapsed_s);
   }
 }
 

@@ -9,8 +9,8 @@ namespace {
 
 constexpr double kLeastSeconds = 1e-6;
 
-// The end of a held jump, and the apex.
-constexpr int kMostSplits = 2;
+// The end of a held jump, the apex, and the water's surface each way.
+constexpr int kMostSplits = 4;
 
 }  // namespace
 
@@ -22,6 +22,8 @@ ActiveMove::ActiveMove(State& moving, const Move& input, Context& surroundings)
       settings(surroundings.settings),
       acceleration(limit_length(input.acceleration, settings.max_acceleration)),
       analog(std::min(length(input.acceleration) / settings.max_acceleration, 1.0)),
+      actions(input.actions | surroundings.unsaved.pushes.taps),
+      jump_pressed(is_held(kJump) && !moving.jump.key_was_held),
       left_s_(seconds(input.delta)) {}
 
 void ActiveMove::set_mode(Mode mode) {

@@ -2,6 +2,7 @@
 
 #include "sim/movement/context.hpp"
 #include "sim/movement/mover.hpp"
+#include "sim/movement/root_motion.hpp"
 
 namespace lagbench {
 
@@ -10,13 +11,15 @@ class ActiveMove {
  public:
   ActiveMove(State& moving, const Move& input, Context& surroundings);
 
-  bool is_held(Actions action) const { return (move.actions & action) != 0; }
+  bool is_held(Actions action) const { return (actions & action) != 0; }
+  double gravity() const { return settings.gravity(mover().medium(pose.position)); }
   Mover mover() const { return {context.world, settings, pose.stance}; }
 
   /// Changes the mode and tells the extensions. Any time left goes to the new mode.
   void set_mode(Mode mode);
 
   bool has_time_left() const;
+  double seconds_left() const { return left_s_; }
   /// Takes the seconds of the next sub-step.
   double take_sub_step();
   /// Takes all the seconds that are left, as one sub-step.
@@ -33,6 +36,9 @@ class ActiveMove {
   MovementSettings settings;  ///< A copy, which extensions may change for this move.
   Vec3 acceleration;          ///< The move's, within this peer's limit.
   double analog;              ///< Its share of that limit.
+  Actions actions;            ///< The move's, and any that this peer has tapped.
+  bool jump_pressed;          ///< The key went down in this move.
+  RootMotion root_motion;
 
  private:
   double left_s_;

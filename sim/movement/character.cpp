@@ -1,18 +1,13 @@
 #include "sim/movement/character.hpp"
 
-#include "sim/core/angles.hpp"
+#include <utility>
+
 #include "sim/movement/ability.hpp"
 
 namespace lagbench {
 namespace {
 
 constexpr std::size_t kUsualMessages = 8;
-
-Vec3 in_world_axes(const Input& input, const View& view) {
-  if (is_zero(input.stick)) return input.move;
-  const Vec3 forward = heading(view.yaw);
-  return input.move + forward * input.stick.x + cross(kUp, forward) * input.stick.y;
-}
 
 /// Calls `visit(field, offset)` for each field in a move's payload.
 template <class Visit>
@@ -33,16 +28,25 @@ bool is_finite(const Vec3& v) { return std::isfinite(v.x + v.y + v.z); }
 Character::Character(const CharacterSetup& setup, World& world, Role role)
     : state(setup.spawn), context(setup.context(world, role)) {
   context.outbox.reserve(kUsualMessages);
+  call_hooks(&Extension::on_spawn, state, context);
+}
+
+Input Character::shape_input(Input input) {
+  if (context.unsaved.stuns > 0)
+    input = {.view = input.view, .actions = input.actions & kCrouch, .forced = input.forced};
+  call_hooks(&Extension::on_input, state, context, input);
+  return input;
 }
 
 Move Character::make_move(Input input, WireTime delta) {
-  call_hooks(&Extension::on_input, state, context, input);
-
-  Move move{.delta = delta,
-            .view = {kViewGrid.round(input.view.yaw), kViewGrid.round(input.view.pitch)},
-            .actions = input.actions};
-  move.acceleration =
-      kAccelerationGrid.round(loadout().model().acceleration(state, in_world_axes(input, move.view), context));
+  const auto acceleration_of = [&](const Input& part) {
+    return kAccelerationGrid.round(loadout().model().acceleration(state, part, context));
+  };
+  input.view = {kViewGrid.round(input.view.yaw), kViewGrid.round(input.view.pitch)};
+  input.move += input.forced;
+  Move move{delta, acceleration_of(input), input.view, input.actions};
+  if (!is_zero(input.forced)) move.forced = acceleration_of({.move = input.forced});
+  latest_actions_ = input.actions;
   for_each_sent(loadout(), [&](const Field& field, std::size_t offset) {
     std::ranges::copy(field.bytes(state), move.payload.data() + offset);
   });
@@ -50,6 +54,26 @@ Move Character::make_move(Input input, WireTime delta) {
 }
 
 void Character::step(const Move& move) {
+  run(move);
+  Unsaved& unsaved = context.unsaved;
+  unsaved.pressed = 0;
+  if (!unsaved.disturbed) return;
+  unsaved.pushes = {.force = unsaved.pushes.force};
+  unsaved.disturbed = !is_zero(unsaved.pushes.force);
+}
+
+void Character::replay(Move move) {
+  const Actions forgotten = loadout().actions_without(&FieldFlags::saved);
+  move.actions = (move.actions & ~forgotten) | (latest_actions_ & forgotten);
+
+  const Pushes pending = std::exchange(context.unsaved.pushes, {});
+  const std::size_t messages = context.outbox.size();
+  run(move);
+  context.outbox.resize(messages);
+  context.unsaved.pushes = pending;
+}
+
+void Character::run(const Move& move) {
   for_each_sent(loadout(), [&](const Field& field, std::size_t offset) {
     std::copy_n(move.payload.data() + offset, size_of(field.type), field.bytes(state).data());
   });
@@ -66,7 +90,10 @@ void Character::rewind(const State& earlier) {
 }
 
 bool Character::can_combine(const Move& earlier, const State& earlier_start, const Move& next) {
-  if (earlier.actions != next.actions) return false;
+  const Actions changed = earlier.actions ^ next.actions;
+  if (context.unsaved.disturbed ||
+      (changed != 0 && (changed & ~loadout().actions_without(&FieldFlags::blocks_combining)) != 0))
+    return false;
   for (const Field& field : loadout().fields()) {
     if (field.flags.blocks_combining && field.differs(earlier_start, state)) return false;
   }
@@ -81,7 +108,17 @@ bool Character::can_combine(const Move& earlier, const State& earlier_start, con
 void Character::on_peer_tick(const Tick& tick) {
   context.clock = tick.now;
   const double elapsed_s = seconds(tick.elapsed);
+  if (context.unsaved.glide) glide(*context.unsaved.glide);
+  pass_time(Clock::kWorld, state, context, elapsed_s);
   call_hooks(&Extension::on_peer_tick, state, context, elapsed_s);
+}
+
+void Character::glide(const Glide& glide) {
+  const double share = std::min(seconds(context.clock - glide.start) / seconds(glide.duration), 1.0);
+  state.pose.position = lerp(glide.from, glide.to, share);
+  state.pose.velocity = {};
+  context.unsaved.disturbed = true;
+  if (share == 1) context.unsaved.glide.reset();
 }
 
 void Character::on_message(const Message& message) {

@@ -23,10 +23,14 @@ class Character {
   const Loadout& loadout() const { return context.loadout; }
   Pose pose() const { return loadout().model().pose(state); }
 
-  /// Lets the abilities see the input, and rounds it.
+  /// The input as a stun and the abilities leave it.
+  Input shape_input(Input input);
   Move make_move(Input input, WireTime delta);
 
+  /// Runs a new move, which uses up what this peer had pending.
   void step(const Move& move);
+  /// Runs an old move again, without what is pending, and discards the messages that it raises.
+  void replay(Move move);
 
   /// Goes back to an earlier state, except in fields that are not `saved`.
   void rewind(const State& earlier);
@@ -42,6 +46,12 @@ class Character {
 
   State state;
   Context context;
+
+ private:
+  void run(const Move& move);
+  void glide(const Glide& glide);
+
+  Actions latest_actions_ = 0;
 };
 
 }  // namespace lagbench

@@ -1,15 +1,13 @@
 #include "sim/core/angles.hpp"
 #include "sim/movement/falling.hpp"
 #include "sim/movement/floor.hpp"
+#include "sim/movement/free_path.hpp"
 #include "sim/movement/model.hpp"
 #include "sim/movement/step.hpp"
 #include "sim/movement/walking.hpp"
 
 namespace lagbench {
 namespace {
-
-// Inputs within 5.1 degrees of each other combine.
-constexpr double kLeastCombinedCosine = 0.996;
 
 // The heights that are tried for a spawn whose capsule sinks into a slope or a step.
 constexpr int kSpawnLifts = 16;
@@ -26,21 +24,18 @@ std::optional<Vec3> lift_clear(const Mover& mover, const Vec3& feet) {
 class CharacterModel final : public MovementModel {
  public:
   std::vector<Field> fields() const override {
-    const FieldFlags corrected{.corrected = true};
     const FieldFlags checked{.corrected = true, .checked = true, .blocks_combining = true};
     const FieldFlags local{.blocks_combining = true};
     const std::size_t pose = offsetof(State, pose);
     const std::size_t jump = offsetof(State, jump);
-    return {{"position", FieldType::kVector, corrected, 0, pose + offsetof(Pose, position)},
-            {"velocity", FieldType::kVector, corrected, 0, pose + offsetof(Pose, velocity)},
-            {"yaw", FieldType::kNumber, {}, 0, pose + offsetof(Pose, yaw)},
-            {"base", FieldType::kInteger, checked, 0, pose + offsetof(Pose, base)},
-            {"mode", FieldType::kByte, checked, 0, pose + offsetof(Pose, mode)},
-            {"stance", FieldType::kByte, local, 0, pose + offsetof(Pose, stance)},
-            {"gait", FieldType::kByte, {}, 0, pose + offsetof(Pose, gait)},
-            {"jump_hold_left", FieldType::kNumber, local, 0, jump + offsetof(JumpState, hold_left)},
-            {"jump_count", FieldType::kByte, local, 0, jump + offsetof(JumpState, count)},
-            {"jump_key_was_held", FieldType::kByte, {}, 0, jump + offsetof(JumpState, key_was_held)}};
+    std::vector<Field> all = pose_fields();
+    all.insert(all.end(), {{"mode", FieldType::kByte, checked, 0, pose + offsetof(Pose, mode)},
+                           {"stance", FieldType::kByte, local, 0, pose + offsetof(Pose, stance)},
+                           {"gait", FieldType::kByte, {}, 0, pose + offsetof(Pose, gait)},
+                           {"jump_hold_left", FieldType::kNumber, local, 0, jump + offsetof(JumpState, hold_left)},
+                           {"jump_count", FieldType::kByte, local, 0, jump + offsetof(JumpState, count)},
+                           {"jump_key_was_held", FieldType::kByte, {}, 0, jump + offsetof(JumpState, key_was_held)}});
+    return all;
   }
 
   std::optional<State> spawn(const Vec3& feet, double yaw, Context& context) const override {
@@ -58,9 +53,12 @@ class CharacterModel final : public MovementModel {
     return state;
   }
 
-  Vec3 acceleration(const State& state, const Vec3& input, const Context& context) const override {
-    const bool is_level = state.pose.mode == Mode::kWalking || state.pose.mode == Mode::kFalling;
-    return limit_length(is_level ? horizontal(input) : input, 1) * context.settings.max_acceleration;
+  Vec3 acceleration(const State& state, const Input& input, const Context& context) const override {
+    const Mode mode = state.pose.mode;
+    const Vec3 wish = in_world_axes(input, mode == Mode::kSwimming || mode == Mode::kFlying);
+    const bool is_level = mode == Mode::kWalking || mode == Mode::kFalling;
+    return limit_length(context.settings.constrained(is_level ? horizontal(wish) : wish), 1) *
+           context.settings.max_acceleration;
   }
 
   void step(State& state, const Move& move, Context& context) const override { lagbench::step(state, move, context); }
@@ -68,10 +66,7 @@ class CharacterModel final : public MovementModel {
   Pose pose(const State& state) const override { return state.pose; }
 
   bool can_combine(const MoveStart& first, const MoveStart& second) const override {
-    if (is_zero(first.state.pose.velocity) != is_zero(second.state.pose.velocity)) return false;
-    const Vec3& before = first.move.acceleration;
-    const Vec3& after = second.move.acceleration;
-    return before == after || dot(unit(before), unit(after)) >= kLeastCombinedCosine;
+    return have_like_input(first, second);
   }
 
   void extrapolate(Pose& pose, double elapsed_s, Context& context) const override {
@@ -79,7 +74,7 @@ class CharacterModel final : public MovementModel {
     switch (pose.mode) {
       case Mode::kWalking: extrapolate_walk(mover, pose, elapsed_s); break;
       case Mode::kFalling: extrapolate_fall(mover, pose, elapsed_s); break;
-      default: pose.position = mover.sweep(pose.position, pose.velocity * elapsed_s).end;
+      default: drift(mover, pose, elapsed_s);
     }
   }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "sim/movement/move.hpp"
+#include "sim/movement/pushes.hpp"
 #include "sim/movement/settings.hpp"
 #include "sim/world/world.hpp"
 
@@ -27,10 +27,23 @@ struct Message {
   friend bool operator==(const Message&, const Message&) = default;
 };
 
+/// A timed move that a peer's tick makes, with no regard for the moves.
+struct Glide {
+  Vec3 from;
+  Vec3 to;
+  Time start{};
+  Time duration{};
+};
+
 /// What a peer knows of a character and never rewinds.
 struct Unsaved {
   Actions actions = 0;  ///< Those held according to messages rather than moves.
   Actions pressed = 0;  ///< Those that a message has pressed since the last move, which must not miss a tap.
+  Pushes pushes;
+  std::optional<Glide> glide;
+  int stuns = 0;
+  bool disturbed = false;   ///< Something was done to it since the last move. Rewinding to combine would undo that.
+  bool teleported = false;  ///< On this peer, since it was last drawn.
 };
 
 /// Everything that a step uses besides its state and its move. Each peer has its own for each character.

@@ -7,9 +7,10 @@ bool fits_as(const ActiveMove& active, Stance stance, const Vec3& feet) {
   return Mover(active.context.world, active.settings, stance).fits(feet);
 }
 
-/// How far the feet rise on crouching. On the ground they stay; in the air the centre does.
+/// How far the feet rise on crouching. On the ground and in custom modes they stay; elsewhere the centre does.
 Vec3 tuck(const ActiveMove& active) {
-  if (active.pose.mode == Mode::kWalking) return {};
+  const Mode mode = active.pose.mode;
+  if (mode != Mode::kFalling && mode != Mode::kSwimming && mode != Mode::kFlying) return {};
   return kUp * (active.settings.capsule(Stance::kStanding).half_height -
                 active.settings.capsule(Stance::kCrouching).half_height);
 }

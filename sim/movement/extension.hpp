@@ -16,7 +16,7 @@ class ActiveMove;
 
 /// A key under `abilities.NAME` in a scenario.
 struct ExtensionSetting {
-  enum class Type : std::uint8_t { kNumber, kTime, kFlag };
+  enum class Type : std::uint8_t { kNumber, kTime, kFlag, kChoice };
 
   std::string name;
   Type type = Type::kNumber;
@@ -25,6 +25,7 @@ struct ExtensionSetting {
   double most = 0;
   double default_value = 0;
   std::string help;
+  std::vector<std::string> choices;  ///< A choice's value is its place here.
 };
 
 /// Describes an ability or a custom mode. It is shared by every character, peer and thread, so what a hook must
@@ -40,12 +41,23 @@ struct Extension {
   /// ability is in use while the character is in its mode.
   std::optional<std::size_t> active_field;
 
-  /// Once a frame on the owner, before the input becomes a move. A replay does not repeat it.
+  /// Movement settings that it replaces. A scenario that sets one gets a warning.
+  std::vector<std::string> replaced_settings;
+
+  /// Once on each peer, to give fields their first values.
+  std::function<void(Ability&)> on_spawn;
+  /// Once a frame on the owner, before its keys are synced and the input becomes a move. A replay does not repeat it.
   std::function<void(Ability&, Input&)> on_input;
+  /// First in each move, where it can still change what the jump and crouch keys do.
+  std::function<void(Ability&, ActiveMove&)> on_move_start;
+  /// Starts and stops the ability. The scenario's `apply` puts this before the physics of each move, or after.
+  std::function<void(Ability&, ActiveMove&)> update;
   /// Before the physics of each move. Changes to ActiveMove::settings last for that move.
   std::function<void(Ability&, ActiveMove&)> before_move;
-  /// The physics of the custom mode that bears this extension's name, over the given seconds.
+  /// The physics of the custom mode that bears this extension's name, over the seconds of one sub-step.
   std::function<void(Ability&, ActiveMove&, double)> move;
+  /// Runs timers. The scenario's `clock` has it called after each move's physics, or on each peer's own tick.
+  std::function<void(Ability&, double)> pass_time;
   std::function<void(Ability&, ActiveMove&)> after_move;
   /// Takes the mode that has just ended.
   std::function<void(Ability&, ActiveMove&, Mode)> on_mode_changed;

@@ -12,6 +12,14 @@ double gap_between(const Field& field, const State& a, const State& b) {
 
 }  // namespace
 
+void Field::set_number(State& state, double value) const {
+  switch (type) {
+    case FieldType::kByte: return set(state, static_cast<std::uint8_t>(value));
+    case FieldType::kInteger: return set(state, static_cast<std::int32_t>(value));
+    default: return set(state, value);
+  }
+}
+
 bool Field::differs(const State& a, const State& b) const {
   switch (type) {
     case FieldType::kByte: return gap_between<std::uint8_t>(*this, a, b) > tolerance;

@@ -41,8 +41,9 @@ struct Field {
   std::string name;
   FieldType type = FieldType::kNumber;
   FieldFlags flags;
-  double tolerance = 0;    ///< How far apart two values may be and still count as the same.
-  std::size_t offset = 0;  ///< Within State. A Loadout assigns it to an extension's fields.
+  double tolerance = 0;        ///< How far apart two values may be and still count as the same.
+  std::size_t offset = 0;      ///< Within State. A Loadout assigns it to an extension's fields.
+  bool follows_clock = false;  ///< On the world's clock it is kept outside the move: neither saved nor corrected.
 
   std::span<const std::byte> bytes(const State& state) const {
     return std::as_bytes(std::span(&state, 1)).subspan(offset, size_of(type));
@@ -66,6 +67,9 @@ struct Field {
   }
 
   void copy(const State& from, State& to) const { std::memcpy(bytes(to).data(), bytes(from).data(), size_of(type)); }
+
+  /// For any type but a vector.
+  void set_number(State& state, double value) const;
 
   /// Whether the two values are further apart than the tolerance.
   bool differs(const State& a, const State& b) const;

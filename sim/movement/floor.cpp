@@ -28,7 +28,9 @@ std::optional<Descent> descend(const Mover& mover, const Capsule& capsule, const
 std::optional<Descent> descend_past_rim(const Mover& mover, const Vec3& feet, double reach) {
   const std::optional<Descent> descent = descend(mover, mover.capsule(), feet, reach);
   if (!descent || !mover.is_on_rim(descent->hit)) return descent;
-  const Capsule narrower{mover.capsule().radius - kRimWidth - kRimClearance, mover.capsule().half_height};
+  const Capsule narrower{
+      std::max(mover.capsule().radius - mover.settings().edge_tolerance - kRimClearance, kNeedle.radius),
+      mover.capsule().half_height};
   return descend(mover, narrower, feet, reach);
 }
 
@@ -61,7 +63,20 @@ std::optional<Floor> find_wedge(const Mover& mover, const Vec3& feet, const Desc
 
 std::optional<Floor> walkable_floor(const Mover& mover, const std::optional<Descent>& descent) {
   if (!descent || !mover.is_walkable(descent->hit.face_normal)) return std::nullopt;
-  return Floor{descent->gap, descent->hit.point.z, descent->hit.face_normal};
+  return Floor{descent->gap, descent->hit.point.z, descent->hit.face_normal, horizontal(descent->hit.normal),
+               descent->hit.solid};
+}
+
+/// A contact far from the axis counts only if a narrower capsule would find a floor not much lower.
+bool can_perch(const Mover& mover, const Vec3& feet, const Descent& descent) {
+  const MovementSettings& settings = mover.settings();
+  const Capsule narrower{std::max(mover.capsule().radius - settings.perch_radius_threshold, kNeedle.radius),
+                         mover.capsule().half_height};
+  if (settings.perch_radius_threshold <= settings.edge_tolerance || mover.offset_of(descent.hit) <= narrower.radius)
+    return true;
+  const double lowest =
+      descent.hit.point.z - settings.max_step_height - settings.perch_additional_height - kHeightSlack;
+  return walkable_floor(mover, descend(mover, narrower, feet, std::max(feet.z - lowest, kMostFloorGap))).has_value();
 }
 
 }  // namespace
@@ -69,7 +84,7 @@ std::optional<Floor> walkable_floor(const Mover& mover, const std::optional<Desc
 std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double reach) {
   const std::optional<Descent> descent = descend_past_rim(mover, feet, reach);
   if (!descent) return std::nullopt;
-  if (const auto floor = walkable_floor(mover, descent)) return floor;
+  if (const auto floor = walkable_floor(mover, descent)) return can_perch(mover, feet, *descent) ? floor : std::nullopt;
   if (const auto floor = find_wedge(mover, feet, *descent)) return floor;
   return walkable_floor(mover, descend(mover, kNeedle, feet, reach));
 }

@@ -16,6 +16,8 @@ struct Floor {
   double gap = 0;     ///< Below the capsule.
   double height = 0;  ///< Of the contact, which on a slope or an edge is above the feet.
   Vec3 normal;        ///< Of the plane that walking follows.
+  Vec3 outward;       ///< From the contact toward the axis, level: on an edge, the way over it.
+  std::optional<SolidId> solid;
 };
 
 std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double reach);

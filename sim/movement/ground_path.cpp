@@ -8,9 +8,9 @@ constexpr int kMostLegs = 8;
 // How far above the highest step the capsule is carried, so that it does not graze the tread.
 constexpr double kStepClearance = 0.2;
 
-// A step-up goes at least this far into the obstacle. A shorter one, as from rest at a high frame rate, would come
-// down on the capsule's rim and never succeed.
-constexpr double kLeastStepProbe = kRimWidth + 3 * kSkin;
+// A step-up goes at least this far past the capsule's rim. A shorter one, as from rest at a high frame rate, would come
+// down on the rim and never succeed.
+constexpr double kLeastPastRim = 3 * kSkin;
 
 // Normals closer than this belong to one wall.
 constexpr double kSameWall = 0.9999;
@@ -114,7 +114,8 @@ class GroundWalker {
   }
 
   Vec3 step_probe(const Vec3& inward) const {
-    const Vec3 probe = left_ + inward * std::max(kLeastStepProbe - dot(left_, inward), 0.0);
+    const Vec3 probe =
+        left_ + inward * std::max(mover_.settings().edge_tolerance + kLeastPastRim - dot(left_, inward), 0.0);
     return last_wall_ && dot(probe, *last_wall_) < 0 ? along_plane(probe, *last_wall_) : probe;
   }
 

@@ -1,7 +1,5 @@
 #include "sim/movement/jumping.hpp"
 
-#include <utility>
-
 namespace lagbench {
 namespace {
 
@@ -28,7 +26,8 @@ void apply_jump_input(ActiveMove& active) {
   if (active.pose.mode == Mode::kWalking) end_jump(jump);
 
   const bool held = active.is_held(kJump);
-  const bool starts = !std::exchange(jump.key_was_held, held) && held && can_jump(active);
+  const bool starts = active.jump_pressed && can_jump(active);
+  jump.key_was_held = held;
   if (starts) {
     jump.count = static_cast<std::uint8_t>(count_after_jump(active));
     jump.hold_left = seconds(active.settings.jump_max_hold_time);

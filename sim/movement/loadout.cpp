@@ -31,8 +31,16 @@ Actions AbilitySlot::actions() const {
   return all;
 }
 
-Loadout::Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities)
-    : model_(std::move(model)), fields_(model_->fields()) {
+Loadout::Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities,
+                 Features features)
+    : model_(std::move(model)), features_(features), fields_(model_->fields()) {
+  if (features.teleports) {
+    fields_.push_back({"teleports",
+                       FieldType::kByte,
+                       {.corrected = true, .checked = true},
+                       0,
+                       offsetof(State, pose) + offsetof(Pose, teleports)});
+  }
   require_room(abilities.size(), kMostAbilities, "abilities");
   for (const AbilityChoice& choice : abilities) add(choice);
   for (const Field& field : fields_) payload_size_ += field.flags.sent ? size_of(field.type) : 0;
@@ -52,13 +60,25 @@ void Loadout::add(const AbilityChoice& choice) {
   for (Field field : extension.fields) {
     field.name = extension.name + "." + field.name;
     field.offset = std::exchange(next_offset_, next_offset_ + size_of(field.type));
+    if (field.follows_clock && choice.clock == Clock::kWorld) field.flags = {.saved = false};
     fields_.push_back(std::move(field));
   }
   abilities_.push_back(std::move(slot));
 }
 
+Actions Loadout::actions_without(bool FieldFlags::*flag) const {
+  Actions found = 0;
+  for (const AbilitySlot& ability : abilities_) found |= ability.key_flags.*flag ? 0 : ability.actions();
+  return found;
+}
+
+Actions Loadout::action_named(std::string_view name) const {
+  const auto found = std::ranges::find(action_names_, name);
+  return found == action_names_.end() ? 0 : Actions{1} << (found - action_names_.begin());
+}
+
 std::vector<Mode> Loadout::modes() const {
-  std::vector<Mode> all{Mode::kWalking, Mode::kFalling};
+  std::vector<Mode> all{Mode::kWalking, Mode::kFalling, Mode::kSwimming, Mode::kFlying, Mode::kNone};
   for (const AbilitySlot& ability : abilities_) {
     if (ability.mode) all.push_back(*ability.mode);
   }
@@ -69,6 +89,9 @@ std::string_view Loadout::name_of(Mode mode) const {
   switch (mode) {
     case Mode::kWalking: return "walking";
     case Mode::kFalling: return "falling";
+    case Mode::kSwimming: return "swimming";
+    case Mode::kFlying: return "flying";
+    case Mode::kNone: return "none";
     default: return owner_of(mode).extension.name;
   }
 }

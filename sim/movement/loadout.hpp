@@ -23,11 +23,23 @@ enum class Sync : std::uint8_t {
   kClientOnly,   ///< It never does.
 };
 
+enum class Apply : std::uint8_t { kBefore, kAfter };
+enum class Clock : std::uint8_t { kMove, kWorld };
+
+/// What a scenario uses that needs room in states and packets.
+struct Features {
+  bool teleports = false;
+  bool forced_input = false;
+};
+
 /// An extension as a scenario sets it up.
 struct AbilityChoice {
   Extension extension;
   std::vector<double> settings;
   Sync sync = Sync::kPredicted;
+  Apply apply = Apply::kBefore;
+  Clock clock = Clock::kMove;
+  FieldFlags key_flags{.blocks_combining = true};  ///< Of its actions; only `saved` and `blocks_combining` apply.
 };
 
 AbilityChoice with_defaults(const Extension& extension);
@@ -48,8 +60,10 @@ struct AbilitySlot : AbilityChoice {
 class Loadout {
  public:
   /// Throws std::length_error if the abilities need more actions, state or payload than there is.
-  Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities);
+  Loadout(std::shared_ptr<const MovementModel> model, const std::vector<AbilityChoice>& abilities,
+          Features features = {});
 
+  const Features& features() const { return features_; }
   const MovementModel& model() const { return *model_; }
   const std::vector<AbilitySlot>& abilities() const { return abilities_; }
 
@@ -60,6 +74,10 @@ class Loadout {
   const std::vector<std::string>& action_names() const { return action_names_; }
   /// The actions that travel in a move.
   Actions predicted_actions() const { return predicted_actions_; }
+  /// Those whose `key_flags` lack one flag.
+  Actions actions_without(bool FieldFlags::*flag) const;
+  /// The bit of an action, or 0 if nothing here has it.
+  Actions action_named(std::string_view name) const;
   std::size_t payload_size() const { return payload_size_; }
 
   std::vector<Mode> modes() const;
@@ -72,6 +90,7 @@ class Loadout {
   void add(const AbilityChoice& choice);
 
   std::shared_ptr<const MovementModel> model_;
+  Features features_;
   std::vector<AbilitySlot> abilities_;
   std::vector<Field> fields_;
   std::vector<std::string> action_names_ = built_in_actions();

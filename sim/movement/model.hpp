@@ -26,8 +26,8 @@ class MovementModel {
   /// The character at rest at or near `feet`, or nothing if there is no room for it.
   virtual std::optional<State> spawn(const Vec3& feet, double yaw, Context& context) const = 0;
 
-  /// The acceleration that a direction of input, in world axes, asks for.
-  virtual Vec3 acceleration(const State& state, const Vec3& input, const Context& context) const = 0;
+  /// The acceleration that the input's `move` and `stick` ask for.
+  virtual Vec3 acceleration(const State& state, const Input& input, const Context& context) const = 0;
 
   /// Runs one move, for prediction, replay and the server alike. It allocates nothing.
   virtual void step(State& state, const Move& move, Context& context) const = 0;
@@ -41,7 +41,17 @@ class MovementModel {
   virtual void extrapolate(Pose& pose, double elapsed_s, Context& context) const = 0;
 };
 
-/// Unreal-style character movement: a capsule that walks, falls, jumps and crouches.
+/// Unreal-style character movement: a capsule that walks, falls, swims and flies, and takes abilities.
 std::shared_ptr<const MovementModel> character_model();
+
+/// A pawn with no gravity and no floor.
+std::shared_ptr<const MovementModel> floating_model();
+
+// Parts that the models share.
+
+/// Position, velocity, yaw and base.
+std::vector<Field> pose_fields();
+Vec3 in_world_axes(const Input& input, bool follows_pitch);
+bool have_like_input(const MoveStart& first, const MoveStart& second);
 
 }  // namespace lagbench

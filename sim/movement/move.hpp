@@ -27,6 +27,7 @@ struct Input {
   Vec3 stick;  ///< Forward and right, as the view's yaw sees them. It adds to `move`.
   View view;
   Actions actions = 0;
+  Vec3 forced;  ///< In world axes. It adds to the rest, and counts even while input is ignored.
 };
 
 inline constexpr Grid kAccelerationGrid{10};
@@ -38,6 +39,7 @@ struct Move {
   Vec3 acceleration;
   View view;
   Actions actions = 0;
+  Vec3 forced;                          ///< The acceleration of the forced input alone.
   std::array<std::byte, 32> payload{};  ///< The values of the fields that are `sent`, one after another.
 };
 

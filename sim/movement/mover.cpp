@@ -8,7 +8,8 @@ constexpr double kSlopeSlack = 1e-9;
 
 }  // namespace
 
-Sweep Mover::sweep(const Vec3& from, const Vec3& delta) const {
+Sweep Mover::sweep(const Vec3& from, Vec3 delta) const {
+  delta = settings_.constrained(delta);
   const std::optional<Hit> hit = world_.sweep(capsule_, from, delta);
   if (!hit) return {from + delta};
 
@@ -20,10 +21,6 @@ Sweep Mover::sweep(const Vec3& from, const Vec3& delta) const {
 
 bool Mover::is_walkable(const Vec3& normal) const {
   return normal.z > 0 && normal.z >= settings_.walkable_floor_z - kSlopeSlack;
-}
-
-bool Mover::is_on_rim(const Hit& hit) const {
-  return length(horizontal(hit.normal)) * capsule_.radius >= capsule_.radius - kRimWidth;
 }
 
 }  // namespace lagbench

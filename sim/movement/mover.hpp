@@ -10,9 +10,6 @@ namespace lagbench {
 /// How far a blocked capsule stops short of a surface, so that its next sweep starts clear.
 inline constexpr double kSkin = 0.05;
 
-/// A contact this close to the capsule's widest circle bears no weight.
-inline constexpr double kRimWidth = 0.15;
-
 /// Heights that were computed in two ways are compared with this much slack.
 inline constexpr double kHeightSlack = 1e-4;
 
@@ -32,12 +29,23 @@ class Mover {
   const MovementSettings& settings() const { return settings_; }
   const Capsule& capsule() const { return capsule_; }
 
-  /// Goes as far along `delta` as it can.
-  Sweep sweep(const Vec3& from, const Vec3& delta) const;
+  /// Goes as far along `delta` as it can, within any plane constraint.
+  Sweep sweep(const Vec3& from, Vec3 delta) const;
 
   bool fits(const Vec3& feet) const { return !world_.overlap(capsule_, feet); }
   bool is_walkable(const Vec3& normal) const;
-  bool is_on_rim(const Hit& hit) const;
+  /// How far a contact is from the capsule's axis.
+  double offset_of(const Hit& hit) const { return length(horizontal(hit.normal)) * capsule_.radius; }
+  /// A contact on the rim bears no weight.
+  bool is_on_rim(const Hit& hit) const { return offset_of(hit) >= capsule_.radius - settings_.edge_tolerance; }
+
+  /// The nearest free place, or `feet` if there is none within reach.
+  Vec3 out_of_geometry(const Vec3& feet) const {
+    return world_.depenetrate(capsule_, feet, settings_.max_depenetration_with_geometry).value_or(feet);
+  }
+
+  Vec3 center(const Vec3& feet) const { return feet + kUp * capsule_.half_height; }
+  const Medium& medium(const Vec3& feet) const { return world_.level().medium_at(center(feet)); }
 
  private:
   WorldView& world_;

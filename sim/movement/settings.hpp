@@ -5,7 +5,7 @@
 
 #include "sim/core/time.hpp"
 #include "sim/movement/state.hpp"
-#include "sim/world/capsule.hpp"
+#include "sim/world/volume.hpp"
 
 namespace lagbench {
 
@@ -14,6 +14,7 @@ namespace lagbench {
 struct MovementSettings {
   double capsule_radius = 34;
   double capsule_half_height = 88;
+  double mass = 100;
 
   double max_walk_speed = 600;
   double min_analog_walk_speed = 0;
@@ -28,11 +29,14 @@ struct MovementSettings {
   double max_step_height = 45;
   double walkable_floor_z = 0.71;
   bool maintain_horizontal_ground_velocity = true;
+  double edge_tolerance = 0.15;
+  double perch_radius_threshold = 0;
+  double perch_additional_height = 40;
+  double jump_off_jump_z_factor = 0.5;
   bool can_walk_off_ledges = true;
   bool can_walk_off_ledges_when_crouching = false;
 
   double gravity_scale = 1;
-  double terminal_velocity = 4000;
   double air_control = 0.05;
   double air_control_boost_multiplier = 2;
   double air_control_boost_velocity_threshold = 25;
@@ -43,6 +47,23 @@ struct MovementSettings {
   Time jump_max_hold_time{};
   int jump_max_count = 1;
   bool apply_gravity_while_jumping = true;
+
+  double max_swim_speed = 300;
+  double braking_deceleration_swimming = 0;
+  double buoyancy = 1;
+  double max_out_of_water_step_height = 40;
+  double out_of_water_z = 420;
+  double jump_out_of_water_pitch = 11.25;
+  double max_fly_speed = 600;
+  double braking_deceleration_flying = 0;
+
+  double floating_max_speed = 1200;
+  double floating_acceleration = 4000;
+  double floating_deceleration = 8000;
+  double floating_turning_boost = 8;
+
+  bool constrain_to_plane = false;
+  Vec3 plane_constraint_normal{0, 1, 0};
 
   bool can_crouch = true;
   double crouched_half_height = 40;
@@ -64,14 +85,18 @@ struct MovementSettings {
     return stance == Stance::kCrouching ? max_walk_speed_crouched : max_walk_speed;
   }
 
-  /// Negative, in cm/s^2.
-  double gravity() const { return -980 * gravity_scale; }
+  double gravity(const Medium& medium) const { return medium.gravity_z * gravity_scale; }
+
+  Vec3 constrained(const Vec3& motion) const {
+    return constrain_to_plane ? along_plane(motion, plane_constraint_normal) : motion;
+  }
 };
 
 struct MovementPreset {
   std::string name;
   std::string help;
   MovementSettings settings;
+  std::vector<std::string> abilities;  ///< Those that it turns on.
 };
 
 std::vector<MovementPreset> built_in_movement_presets();

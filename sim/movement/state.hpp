@@ -12,7 +12,7 @@
 namespace lagbench {
 
 /// The values travel in packets, so they never change. A Loadout numbers custom modes from kFirstCustom.
-enum class Mode : std::uint8_t { kWalking = 0, kFalling = 1, kFirstCustom = 16 };
+enum class Mode : std::uint8_t { kWalking = 0, kFalling = 1, kSwimming = 2, kFlying = 3, kNone = 4, kFirstCustom = 16 };
 enum class Stance : std::uint8_t { kStanding, kCrouching };
 enum class Gait : std::uint8_t { kWalking, kRunning, kSprinting };
 
@@ -28,6 +28,7 @@ struct Pose {
   Mode mode = Mode::kFalling;
   Stance stance = Stance::kStanding;
   Gait gait = Gait::kRunning;
+  std::uint8_t teleports = 0;  ///< Counts them, so that a jump can be told from an error.
 };
 
 struct JumpState {
@@ -40,7 +41,7 @@ struct JumpState {
 struct State {
   Pose pose;
   JumpState jump;
-  std::array<std::byte, 256> block{};  ///< Sliced among the extensions' fields.
+  std::array<std::byte, 384> block{};  ///< Sliced among the extensions' fields.
 };
 
 static_assert(std::is_trivially_copyable_v<State> && std::is_standard_layout_v<State>);

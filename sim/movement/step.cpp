@@ -3,36 +3,100 @@
 #include "sim/movement/ability.hpp"
 #include "sim/movement/crouching.hpp"
 #include "sim/movement/falling.hpp"
+#include "sim/movement/flying.hpp"
+#include "sim/movement/free_path.hpp"
 #include "sim/movement/jumping.hpp"
+#include "sim/movement/swimming.hpp"
 #include "sim/movement/turning.hpp"
 #include "sim/movement/walking.hpp"
 
 namespace lagbench {
 namespace {
 
+// Root motion that rises faster than this, in cm/s, leaves the ground.
+constexpr double kLeastLift = 1;
+
 void leave_geometry(ActiveMove& active) {
-  Vec3& feet = active.pose.position;
   const Mover mover = active.mover();
   // A correction carries no stance. Pushed out from under a ceiling that the server is crouched beneath, the owner
   // would be corrected back there for ever.
-  if (mover.fits(feet) || duck_into_room(active)) return;
-  feet =
-      mover.world().depenetrate(mover.capsule(), feet, active.settings.max_depenetration_with_geometry).value_or(feet);
+  if (mover.fits(active.pose.position) || duck_into_room(active)) return;
+  active.pose.position = mover.out_of_geometry(active.pose.position);
+}
+
+void take_pushes(ActiveMove& active) {
+  const Pushes& pushes = active.context.unsaved.pushes;
+  Pose& pose = active.pose;
+  if (pushes.mode) active.set_mode(*pushes.mode);
+  if (pose.mode == Mode::kNone) return;
+
+  const double elapsed_s = seconds(active.move.delta);
+  const Vec3 change = pushes.change(active.settings.mass, elapsed_s);
+  if (is_zero(change) && !pushes.launch) return;
+  pose.velocity = pushes.launched(pose.velocity + change);
+  const bool outweighs_gravity = change.z + active.gravity() * elapsed_s > 0;
+  if (pushes.launch || (pose.mode == Mode::kWalking && outweighs_gravity)) active.set_mode(Mode::kFalling);
+}
+
+void update_abilities(ActiveMove& active, Apply moment) {
+  for (const AbilitySlot& slot : active.context.loadout.abilities()) {
+    if (slot.apply != moment || !slot.extension.update) continue;
+    Ability ability(slot, active.state, active.context);
+    slot.extension.update(ability, active);
+  }
 }
 
 void run_custom_mode(ActiveMove& active) {
   const AbilitySlot& owner = active.context.loadout.owner_of(active.pose.mode);
   Ability ability(owner, active.state, active.context);
-  owner.extension.move(ability, active, active.take_rest());
+  owner.extension.move(ability, active, active.take_sub_step());
+}
+
+/// For the modes that water begins and ends.
+void run_near_water(ActiveMove& active, void (*physics)(ActiveMove&, double)) {
+  const Pose before = active.pose;
+  const double left_before_s = active.seconds_left();
+  physics(active, active.take_sub_step());
+  if (active.context.world.level().has_water()) stop_at_surface(active, before, left_before_s - active.seconds_left());
 }
 
 void run_physics(ActiveMove& active) {
-  while (active.has_time_left()) {
+  const bool has_water = active.context.world.level().has_water();
+  while (true) {
+    if (has_water || active.pose.mode == Mode::kSwimming) follow_medium(active);
+    if (!active.has_time_left()) return;
     switch (active.pose.mode) {
-      case Mode::kWalking: walk(active, active.take_sub_step()); break;
-      case Mode::kFalling: fall(active, active.take_sub_step()); break;
+      case Mode::kWalking: run_near_water(active, walk); break;
+      case Mode::kFalling: run_near_water(active, fall); break;
+      case Mode::kSwimming: run_near_water(active, swim); break;
+      case Mode::kFlying: fly(active, active.take_rest()); break;
+      case Mode::kNone: active.pose.velocity = {}; return;
       default: run_custom_mode(active);
     }
+  }
+}
+
+void start_root_motion(ActiveMove& active) {
+  const RootMotion& motion = active.root_motion;
+  const double lift =
+      motion.additive.z + (motion.override && !motion.override->gravity ? motion.override->velocity.z : 0);
+  if (active.pose.mode == Mode::kWalking && lift > kLeastLift) active.set_mode(Mode::kFalling);
+}
+
+// Added motion is a displacement of its own, so that it never builds up in the velocity.
+void finish_root_motion(ActiveMove& active) {
+  const RootMotion& motion = active.root_motion;
+  Pose& pose = active.pose;
+  if (pose.mode == Mode::kNone) return;
+  if (!is_zero(motion.additive)) {
+    const Vec3 delta = motion.additive * seconds(active.move.delta);
+    pose.position = pose.mode == Mode::kWalking ? carry_over_ground(active.mover(), pose.position, horizontal(delta))
+                                                : follow_freely(active.mover(), pose.position, delta).end;
+  }
+  if (motion.override && motion.override->exit_velocity) {
+    const Vec3& exit = *motion.override->exit_velocity;
+    const bool keeps_own_z = pose.mode == Mode::kWalking || (pose.mode == Mode::kFalling && motion.override->gravity);
+    pose.velocity = {exit.x, exit.y, keeps_own_z ? pose.velocity.z : exit.z};
   }
 }
 
@@ -40,12 +104,23 @@ void run_physics(ActiveMove& active) {
 
 void step(State& state, const Move& move, Context& context) {
   ActiveMove active(state, move, context);
+  call_hooks(&Extension::on_move_start, state, context, active);
   leave_geometry(active);
+  take_pushes(active);
   apply_jump_input(active);
   update_stance(active);
+  update_abilities(active, Apply::kBefore);
   call_hooks(&Extension::before_move, state, context, active);
+
+  start_root_motion(active);
+  active.pose.velocity = active.settings.constrained(active.pose.velocity);
   run_physics(active);
-  turn(active);
+  finish_root_motion(active);
+  active.pose.velocity = active.settings.constrained(active.pose.velocity);
+  if (active.pose.mode != Mode::kNone) turn(active);
+
+  pass_time(Clock::kMove, state, context, seconds(move.delta));
+  update_abilities(active, Apply::kAfter);
   call_hooks(&Extension::after_move, state, context, active);
 }
 

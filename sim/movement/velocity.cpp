@@ -46,11 +46,13 @@ Vec3 shed_excess(const Vec3& velocity, const Vec3& acceleration, const Traction&
 
 Vec3 next_velocity(const Vec3& velocity, const Vec3& acceleration, const Traction& traction,
                    const MovementSettings& settings, double elapsed_s) {
-  if (is_zero(acceleration)) return brake(velocity, traction, settings, elapsed_s);
+  const double kept = traction.is_fluid ? 1 - std::min(traction.friction * elapsed_s, 1.0) : 1;
+  if (is_zero(acceleration)) return brake(velocity, traction, settings, elapsed_s) * kept;
 
   const double limit = traction.speed_limit;
-  const Vec3 carried = is_over(velocity, limit) ? shed_excess(velocity, acceleration, traction, settings, elapsed_s)
-                                                : steer(velocity, acceleration, traction.friction * elapsed_s);
+  const Vec3 carried = (is_over(velocity, limit) ? shed_excess(velocity, acceleration, traction, settings, elapsed_s)
+                                                 : steer(velocity, acceleration, traction.friction * elapsed_s)) *
+                       kept;
   return limit_length(carried + acceleration * elapsed_s, is_over(carried, limit) ? length(carried) : limit);
 }
 

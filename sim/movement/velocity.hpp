@@ -9,6 +9,7 @@ struct Traction {
   double speed_limit = 0;
   double friction = 0;  ///< Turns the velocity toward the input, and drags when braking.
   double braking_deceleration = 0;
+  bool is_fluid = false;  ///< Friction then drags all the time.
 };
 
 /// The top speed for walking and falling, which part input lowers.

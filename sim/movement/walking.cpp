@@ -6,6 +6,8 @@
 namespace lagbench {
 namespace {
 
+constexpr double kJumpOffSpeedShare = 0.85;
+
 bool may_leave_ledges(const MovementSettings& settings, Stance stance) {
   return settings.can_walk_off_ledges && (stance == Stance::kStanding || settings.can_walk_off_ledges_when_crouching);
 }
@@ -18,37 +20,83 @@ Vec3 ground_velocity(const ActiveMove& active, double elapsed_s) {
                        elapsed_s);
 }
 
+/// Hops away from the middle of something that cannot be stood on.
+void jump_off(ActiveMove& active, const Solid& solid) {
+  Pose& pose = active.pose;
+  const Vec3 away = unit(horizontal(pose.position - solid.origin()));
+  const double top_speed = active.settings.max_speed(pose.stance);
+  const Vec3 lateral =
+      horizontal(pose.velocity) + (is_zero(away) ? heading(pose.yaw) : away) * (kJumpOffSpeedShare * top_speed);
+  pose.velocity = limit_length(lateral, top_speed) +
+                  kUp * (active.settings.jump_off_jump_z_factor * active.settings.jump_z_velocity);
+  active.set_mode(Mode::kFalling);
+}
+
+struct Stride {
+  GroundPath path;
+  std::optional<Floor> floor;  ///< At its end.
+};
+
+Stride stride(const Mover& mover, const Vec3& feet, const Floor& floor, const Vec3& wanted) {
+  const GroundPath path = follow_ground(mover, feet, floor, wanted);
+  return {path, path.end == feet ? floor : find_floor_within_step(mover, path.end)};
+}
+
+/// For a character that may not leave its ledge, the edge is a wall.
+Stride stride_along_edge(const Mover& mover, const Vec3& feet, const Floor& floor, const Vec3& wanted) {
+  Stride along = stride(mover, feet, floor, along_plane(wanted, unit(floor.outward)));
+  along.path.slid = true;
+  return along.floor ? along : Stride{{feet, {}, true}, floor};
+}
+
+GroundPath path_from_level_ground(const Mover& mover, const Vec3& feet, const Vec3& delta) {
+  return follow_ground(mover, feet, {kFloorGap, feet.z - kFloorGap, kUp}, delta);
+}
+
 }  // namespace
 
 void walk(ActiveMove& active, double elapsed_s) {
+  const std::optional<Floor> floor = floor_or_fall(active, elapsed_s);
+  if (!floor) return;
+  const auto& dictated = active.root_motion.override;
+  active.pose.velocity = dictated ? horizontal(dictated->velocity) : ground_velocity(active, elapsed_s);
+  walk_along(active, *floor, elapsed_s);
+}
+
+std::optional<Floor> floor_or_fall(ActiveMove& active, double elapsed_s) {
+  // Found afresh, not kept in the state: after a correction the owner then has the very floor that the server had.
+  const std::optional<Floor> floor = find_floor_within_step(active.mover(), active.pose.position);
+  const Solid* solid = floor && floor->solid ? &active.context.world.level().solids()[*floor->solid] : nullptr;
+  if (floor && (solid == nullptr || solid->is_standable())) return floor;
+
+  active.give_back(elapsed_s);
+  if (solid != nullptr) jump_off(active, *solid);
+  active.set_mode(Mode::kFalling);
+  return std::nullopt;
+}
+
+void walk_along(ActiveMove& active, const Floor& floor, double elapsed_s) {
   Pose& pose = active.pose;
   const Mover mover = active.mover();
-  // Found afresh, not kept in the state: after a correction the owner then has the very floor that the server had.
-  const std::optional<Floor> floor = find_floor_within_step(mover, pose.position);
-  if (!floor) {
-    active.give_back(elapsed_s);
-    active.set_mode(Mode::kFalling);
-    return;
-  }
+  const Vec3 wanted = pose.velocity * elapsed_s;
+  Stride taken = stride(mover, pose.position, floor, wanted);
+  if (!taken.floor && !may_leave_ledges(active.settings, pose.stance))
+    taken = stride_along_edge(mover, pose.position, floor, wanted);
 
-  pose.velocity = ground_velocity(active, elapsed_s);
-  const GroundPath path = follow_ground(mover, pose.position, *floor, pose.velocity * elapsed_s);
-  if (path.slid) pose.velocity = path.achieved / elapsed_s;
+  if (taken.path.slid) pose.velocity = taken.path.achieved / elapsed_s;
+  pose.position = taken.floor ? hover_over(mover, taken.path.end, *taken.floor) : taken.path.end;
+  if (!taken.floor) active.set_mode(Mode::kFalling);
+}
 
-  if (const auto next_floor = path.end == pose.position ? floor : find_floor_within_step(mover, path.end)) {
-    pose.position = hover_over(mover, path.end, *next_floor);
-  } else if (may_leave_ledges(active.settings, pose.stance)) {
-    pose.position = path.end;
-    active.set_mode(Mode::kFalling);
-  } else {
-    pose.velocity = {};
-  }
+Vec3 carry_over_ground(const Mover& mover, const Vec3& feet, const Vec3& delta) {
+  const Vec3 end = path_from_level_ground(mover, feet, delta).end;
+  const std::optional<Floor> floor = find_floor_within_step(mover, end);
+  return floor ? hover_over(mover, end, *floor) : end;
 }
 
 void extrapolate_walk(const Mover& mover, Pose& pose, double elapsed_s) {
   if (is_zero(pose.velocity)) return;
-  const Floor level_ground{kFloorGap, pose.position.z - kFloorGap, kUp};
-  pose.position = follow_ground(mover, pose.position, level_ground, horizontal(pose.velocity) * elapsed_s).end;
+  pose.position = path_from_level_ground(mover, pose.position, horizontal(pose.velocity) * elapsed_s).end;
   if (const std::optional<Floor> floor = find_floor_within_step(mover, pose.position)) {
     pose.position = hover_over(mover, pose.position, *floor);
   } else {

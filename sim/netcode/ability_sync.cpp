@@ -30,8 +30,12 @@ Actions sync_owner_actions(Context& context, Actions held, Actions held_before) 
   return effective;
 }
 
-Move with_messaged_actions(Move move, const Context& context) {
+Move as_server_runs(Move move, const Context& context) {
   move.actions |= context.unsaved.actions | context.unsaved.pressed;
+  if (context.unsaved.stuns > 0) {
+    move.acceleration = move.forced;
+    move.actions &= kCrouch;
+  }
   return move;
 }
 

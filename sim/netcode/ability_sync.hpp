@@ -11,8 +11,8 @@ namespace lagbench {
 /// On the owner: raises a message for each change since `held_before`, and returns the actions to move with.
 Actions sync_owner_actions(Context& context, Actions held, Actions held_before);
 
-/// On the server: a move as it arrived, with the actions that messages have set.
-Move with_messaged_actions(Move move, const Context& context);
+/// On the server: a move as it arrived, with the actions that messages have set, and without what a stun ignores.
+Move as_server_runs(Move move, const Context& context);
 
 /// Acts on the messages that have arrived.
 void take_messages(ReliableChannel& channel, Character& character);

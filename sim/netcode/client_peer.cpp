@@ -47,7 +47,7 @@ void ClientPeer::read_snapshot(BitReader& reader) {
   serialise(reader, header);
   for (std::size_t i = 0; i < header.entries; ++i) {
     SnapshotEntry entry;
-    serialise(reader, entry);
+    serialise(reader, entry, match_.features);
     LAGBENCH_CHECK(entry.player < proxies_.size() && proxies_[entry.player]);
     proxies_[entry.player]->take(entry.pose, header.server_time);
   }
@@ -55,26 +55,30 @@ void ClientPeer::read_snapshot(BitReader& reader) {
 
 void ClientPeer::play(Character& character, const Tick& frame, Input input) {
   character.on_peer_tick(frame);
+  input = character.shape_input(input);
   const Actions held_before = std::exchange(held_, input.actions);
   input.actions = sync_owner_actions(character.context, held_, held_before);
   netcode_->frame(frame, input, outgoing_);
   post_messages(character, connection_.reliable());
-  draw_own(frame);
+  draw_own(character, frame);
 }
 
-void ClientPeer::draw_own(const Tick& frame) {
+void ClientPeer::draw_own(Character& character, const Tick& frame) {
   Drawn drawn = netcode_->drawn();
+  const bool heard_of_teleport = std::exchange(drawn_teleports_, drawn.pose.teleports) != drawn.pose.teleports;
+  const bool teleported = std::exchange(character.context.unsaved.teleported, false) || heard_of_teleport;
+  if (teleported) own_offset_ = {};
   const Vec3 offset = decay_offset(own_offset_ - drawn.shift, frame.elapsed, match_.settings.owner_smoothing);
   const Vec3 jolt = drawn.shift + offset - std::exchange(own_offset_, offset);
   drawn.pose.position += offset;
-  observers_.tell(CharacterDrawn{frame.now, player_, player_, drawn.pose, jolt, false});
+  observers_.tell(CharacterDrawn{frame.now, player_, player_, drawn.pose, jolt, teleported});
 }
 
 void ClientPeer::draw_proxies(const Tick& frame) {
   for (PlayerId other = 0; other < proxies_.size(); ++other) {
     if (!proxies_[other]) continue;
-    if (const std::optional<Pose> pose = proxies_[other]->advance(frame)) {
-      observers_.tell(CharacterDrawn{frame.now, player_, other, *pose, {}, false});
+    if (const std::optional<Proxy::Picture> picture = proxies_[other]->advance(frame)) {
+      observers_.tell(CharacterDrawn{frame.now, player_, other, picture->pose, {}, picture->teleported});
     }
   }
 }

@@ -21,6 +21,9 @@ class ClientPeer {
   /// Reads packets, moves, draws and sends.
   void frame(const Tick& frame, Input input);
 
+  /// Null for a spectator.
+  Character* character() { return character_ ? &*character_ : nullptr; }
+
   /// Where the player believes its character to be; the origin for a spectator.
   Vec3 position() const { return character_ ? character_->pose().position : Vec3{}; }
 
@@ -28,7 +31,7 @@ class ClientPeer {
   void read_packets(Time now);
   void read_snapshot(BitReader& reader);
   void play(Character& character, const Tick& frame, Input input);
-  void draw_own(const Tick& frame);
+  void draw_own(Character& character, const Tick& frame);
   void draw_proxies(const Tick& frame);
 
   const Match& match_;
@@ -42,6 +45,7 @@ class ClientPeer {
   std::unique_ptr<Client> netcode_;
   Actions held_ = 0;
   Vec3 own_offset_;
+  std::uint8_t drawn_teleports_ = 0;
 
   std::vector<std::unique_ptr<Proxy>> proxies_;  ///< By player, or empty.
 };

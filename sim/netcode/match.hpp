@@ -15,6 +15,7 @@ struct Match {
   Netcode netcode;
   NetcodeSettings settings;
   ServerSettings server;
+  Features features;
 
   Seat seat(PlayerId player, Character& character, const Observers& observers) const {
     return {player, characters.size(), character, settings, observers};

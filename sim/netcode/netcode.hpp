@@ -28,7 +28,7 @@ struct Outgoing {
 
 struct Drawn {
   Pose pose;
-  Vec3 shift;  ///< How far corrections moved it in this frame.
+  Vec3 shift;  ///< How far corrections moved it in this frame, other than by bringing news of a teleport.
 };
 
 class Client {

@@ -47,6 +47,8 @@ struct MoveSent {
   WireTime timestamp;
   Vec3 position;  ///< Where the client has it end, unrounded.
   bool resent;
+  std::uint8_t teleports = 0;  ///< How many the client knew of.
+  const Move* move = nullptr;  ///< As the client ran it. Null when resent.
 };
 
 /// On the server.
@@ -60,6 +62,7 @@ struct MoveRun {
   Pose to;
   const State& state;
   std::uint64_t sweeps;
+  const Move* move = nullptr;  ///< As the server ran it.
 };
 
 /// It reached the server late or twice.
@@ -83,7 +86,7 @@ struct CorrectionApplied {
   PlayerId player;
   Time now;
   WireTime timestamp;
-  std::string_view reason;  ///< `position`, or the name of the field that failed its check.
+  std::string_view reason;  ///< `position`, `teleport`, or the name of the field that failed its check.
   double error_cm;          ///< Between the server's result and the one that the client sent.
   Vec3 shift;               ///< The present position after replay, less that before.
   std::size_t replayed;

@@ -1,5 +1,7 @@
 #include "sim/netcode/server_peer.hpp"
 
+#include <utility>
+
 #include "sim/netcode/ability_sync.hpp"
 
 namespace lagbench {
@@ -7,7 +9,7 @@ namespace lagbench {
 ServerPeer::ServerPeer(const Match& match, std::span<LinkPair> links, const Observers& observers)
     : observers_(observers),
       world_(*match.level),
-      snapshot_(links.size()),
+      snapshot_(links.size(), match.features),
       replication_{std::min(match.server.replication_rate, match.server.tick_rate)} {
   remotes_.reserve(links.size());
   for (PlayerId player = 0; player < links.size(); ++player) {
@@ -25,7 +27,8 @@ void ServerPeer::tick(const Tick& tick) {
     Remote& remote = remotes_[player];
     if (!remote.character) continue;
     serve(remote, tick);
-    observers_.tell(CharacterDrawn{tick.now, kServerViewer, player, remote.character->pose(), {}, false});
+    const bool teleported = std::exchange(remote.character->context.unsaved.teleported, false);
+    observers_.tell(CharacterDrawn{tick.now, kServerViewer, player, remote.character->pose(), {}, teleported});
   }
 
   if (take_replication_turn(tick.now)) {

@@ -22,6 +22,9 @@ class ServerPeer {
   /// Reads packets and runs their moves, then answers and replicates.
   void tick(const Tick& tick);
 
+  /// Null for a spectator.
+  Character* character(PlayerId player) { return remotes_[player].character.get(); }
+
  private:
   /// A player, as the server knows it. A spectator has only the connection.
   struct Remote {

@@ -11,6 +11,8 @@ namespace lagbench {
 
 enum class Smoothing : std::uint8_t { kDisabled, kLinear, kExponential };
 
+enum class SmoothAnchor : std::uint8_t { kFeet, kCenter };
+
 struct NetcodeSettings {
   std::optional<double> send_rate;
   std::optional<double> stationary_send_rate;
@@ -30,6 +32,7 @@ struct NetcodeSettings {
   Time forced_update_limit = 1s;
 
   Smoothing smoothing = Smoothing::kExponential;
+  SmoothAnchor smooth_anchor = SmoothAnchor::kFeet;
   Time smooth_location_time = 100ms;
   Time smooth_rotation_time = 50ms;
   double max_smooth_distance = 256;

@@ -25,7 +25,7 @@ void ProxySmoother::jump(const Pose& from, const Pose& to, WireTime server_time)
   if (settings_.smoothing == Smoothing::kDisabled) return;
 
   const Vec3 back = from.position - to.position;
-  if (length(back) > settings_.no_smooth_distance) {
+  if (from.teleports != to.teleports || length(back) > settings_.no_smooth_distance) {
     offset_ = {};
   } else {
     offset_.position += limit_length(back, settings_.max_smooth_distance);

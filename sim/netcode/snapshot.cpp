@@ -9,7 +9,7 @@ void SnapshotWriter::begin(Time now) {
 
 void SnapshotWriter::add(SnapshotEntry entry) {
   const std::size_t start = entries_.bytes().size();
-  serialise(entries_, entry);
+  serialise(entries_, entry, features_);
   places_[entry.player] = {start, entries_.bytes().size()};
   ++header_.entries;
 }

@@ -28,7 +28,7 @@ void serialise(Stream& stream, SnapshotHeader& header) {
 }
 
 template <class Stream>
-void serialise(Stream& stream, SnapshotEntry& entry) {
+void serialise(Stream& stream, SnapshotEntry& entry, const Features& features) {
   constexpr Grid kVelocityGrid{1};
   constexpr AngleGrid kYawGrid{8};
   stream.align();
@@ -40,6 +40,7 @@ void serialise(Stream& stream, SnapshotEntry& entry) {
   wire::fixed(stream, entry.pose.mode, 8);
   wire::fixed(stream, entry.pose.stance, 1);
   wire::fixed(stream, entry.pose.gait, 2);
+  if (features.teleports) wire::fixed(stream, entry.pose.teleports, 8);
 }
 
 /// Serialises each character once, however many players receive it.
@@ -47,7 +48,7 @@ class SnapshotWriter {
  public:
   using Pieces = std::array<std::span<const std::byte>, 3>;
 
-  explicit SnapshotWriter(std::size_t player_count) : places_(player_count) {}
+  SnapshotWriter(std::size_t player_count, const Features& features) : features_(features), places_(player_count) {}
 
   void begin(Time now);
   void add(SnapshotEntry entry);
@@ -61,6 +62,7 @@ class SnapshotWriter {
     std::size_t end = 0;
   };
 
+  Features features_;
   SnapshotHeader header_;
   BitWriter header_bits_;
   BitWriter entries_;

@@ -33,8 +33,14 @@ struct Level::Tree {
   btDbvt volumes;
 };
 
-Level::Level(std::vector<Solid> solids, Collision collision)
-    : solids_(std::move(solids)), collision_(collision), tree_(std::make_unique<Tree>()) {
+Level::Level(std::vector<Solid> solids, Collision collision, std::vector<Volume> volumes, const Medium& default_medium)
+    : solids_(std::move(solids)),
+      collision_(collision),
+      volumes_(std::move(volumes)),
+      default_medium_(default_medium),
+      has_water_(default_medium.water ||
+                 std::ranges::any_of(volumes_, [](const Volume& volume) { return volume.medium.water; })),
+      tree_(std::make_unique<Tree>()) {
   for (SolidId id = 0; id < solids_.size(); ++id) {
     if (solids_[id].kind() == Solid::Kind::kFloor) {
       unbounded_.push_back(id);
@@ -47,6 +53,27 @@ Level::Level(std::vector<Solid> solids, Collision collision)
 }
 
 Level::~Level() = default;
+
+const Volume* Level::volume_at(const Vec3& point) const {
+  const Volume* ruling = nullptr;
+  for (const Volume& volume : volumes_) {
+    const bool outranks = ruling == nullptr || volume.priority >= ruling->priority;
+    if (volume.tag.empty() && outranks && volume.contains(point)) ruling = &volume;
+  }
+  return ruling;
+}
+
+const Medium& Level::medium_at(const Vec3& point) const {
+  const Volume* volume = volume_at(point);
+  return volume != nullptr ? volume->medium : default_medium_;
+}
+
+const Volume* Level::find_marker(std::string_view tag, const Capsule& capsule, const Vec3& feet) const {
+  for (const Volume& volume : volumes_) {
+    if (volume.tag == tag && volume.box.separation(capsule, feet).gap <= 0) return &volume;
+  }
+  return nullptr;
+}
 
 void Level::find_candidates(const Bounds& region, std::vector<SolidId>& found) const {
   found = unbounded_;

@@ -35,6 +35,13 @@ class Solid {
   /// Of the faces that meet at a contact, to within `slack`, the normal of the one most opposed to `motion`.
   Vec3 face_normal(const Vec3& point, const Vec3& contact_normal, const Vec3& motion, double slack) const;
 
+  /// A character who finds itself on top of a solid that is not standable hops off.
+  Solid& set_standable(bool standable) {
+    standable_ = standable;
+    return *this;
+  }
+  bool is_standable() const { return standable_; }
+
   Kind kind() const { return kind_; }
   const Bounds& bounds() const { return bounds_; }
   const Vec3& origin() const { return origin_; }
@@ -69,6 +76,7 @@ class Solid {
   Vec3 extent_;
   std::array<Face, 6> faces_;  ///< In the solid's frame.
   Bounds bounds_;
+  bool standable_ = true;
 };
 
 }  // namespace lagbench

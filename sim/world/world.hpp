@@ -33,6 +33,8 @@ class WorldView {
  public:
   explicit WorldView(World& world);
 
+  const Level& level() const { return world_.level(); }
+
   /// The first contact of a capsule that moves by `delta`. A solid that it already touches or overlaps stops it only
   /// from going further in.
   std::optional<Hit> sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta);

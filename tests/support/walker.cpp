@@ -31,7 +31,8 @@ Walker::Walker(const WalkerSetup& setup)
 
 Move Walker::frame(const Input& input) {
   ++frame_;
-  const Move move = character_.make_move(input, to_wire(frames_.beat(frame_)) - to_wire(frames_.beat(frame_ - 1)));
+  const Move move = character_.make_move(character_.shape_input(input),
+                                         to_wire(frames_.beat(frame_)) - to_wire(frames_.beat(frame_ - 1)));
   character_.step(move);
   return move;
 }

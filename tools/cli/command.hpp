@@ -59,6 +59,11 @@ Command validate_command();
 Command list_command();
 Command schema_command();
 
+// The commands by topic, in the order of the help.
+std::vector<Command> scenario_commands();
+std::vector<Command> experiment_commands();
+std::vector<Command> network_commands();
+
 /// Parses the arguments and runs the command that they name. Bad usage is reported here; bad input throws.
 Verdict run_command_line(int argc, const char* const* argv, const std::vector<Command>& commands,
                          const Registry& registry);

@@ -14,12 +14,17 @@ extern "C" void end_on_signal(int number) {
   static_cast<void>(std::raise(number));
 }
 
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  for (const auto& topic : {scenario_commands(), experiment_commands(), network_commands()}) {
+    commands.insert(commands.end(), topic.begin(), topic.end());
+  }
+  return commands;
+}
+
 Verdict run_program(int argc, const char* const* argv) {
   try {
-    return run_command_line(
-        argc, argv,
-        {run_command(), check_command(), accept_command(), validate_command(), list_command(), schema_command()},
-        built_in_registry());
+    return run_command_line(argc, argv, all_commands(), built_in_registry());
   } catch (const InputError& error) {
     print_error(std::string(error.what()) + "\n");
     return Verdict::kBadInput;

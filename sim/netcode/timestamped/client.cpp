@@ -64,10 +64,11 @@ class PredictingClient final : public Client {
       pending_.reset();
     }
 
-    UnsentMove predicted{{{to_wire(clock_), move}}, character_.state, seat_.settings.combine_moves};
+    UnsentMove predicted{{{to_wire(clock_), move}},
+                         character_.state,
+                         seat_.settings.combine_moves && !character_.context.unsaved.disturbed};
     const std::uint64_t sweeps_before = character_.context.world.sweeps();
     character_.step(move);
-    character_.context.unsaved.pressed = 0;
     predicted.end = character_.state;
     seat_.observers.tell(MovePredicted{seat_.player, predicted.timestamp, combines, character_.state,
                                        character_.context.world.sweeps() - sweeps_before});
@@ -122,11 +123,12 @@ class PredictingClient final : public Client {
     move.sent_position = pose_of(move.end).position;
     saved_.add(move);
     message_.moves.push_back(move);
-    seat_.observers.tell(MoveSent{seat_.player, move.timestamp, move.sent_position, false});
+    seat_.observers.tell(
+        MoveSent{seat_.player, move.timestamp, move.sent_position, false, pose_of(move.end).teleports, &move.move});
   }
 
   void correct(Time now, SavedMove& settled) {
-    const Vec3 before = character_.pose().position;
+    const Pose before = character_.pose();
     const std::uint64_t sweeps_before = character_.context.world.sweeps();
 
     // What a correction does not carry comes from the end of the move that it names.
@@ -140,23 +142,23 @@ class PredictingClient final : public Client {
     // Combining would rewind to a start from before the correction, and so undo it.
     if (pending_) pending_->may_combine = false;
 
-    const Vec3 shift = character_.pose().position - before;
-    shift_since_frame_ += shift;
-    seat_.observers.tell(CorrectionApplied{seat_.player, now, settled.timestamp, reason(), error, shift, replayed,
-                                           character_.state, character_.context.world.sweeps() - sweeps_before});
+    const Vec3 shift = character_.pose().position - before.position;
+    const bool is_teleport = character_.pose().teleports != before.teleports;
+    if (!is_teleport) shift_since_frame_ += shift;
+    seat_.observers.tell(CorrectionApplied{seat_.player, now, settled.timestamp, is_teleport ? "teleport" : reason(),
+                                           error, shift, replayed, character_.state,
+                                           character_.context.world.sweeps() - sweeps_before});
   }
 
   /// Runs the unanswered moves again, and returns how many there are.
   std::size_t replay() {
-    const std::size_t messages = character_.context.outbox.size();
     for (std::size_t i = 0; i < saved_.size(); ++i) run_again(saved_[i]);
     if (pending_) run_again(*pending_);
-    character_.context.outbox.resize(messages);
     return saved_.size() + (pending_ ? 1 : 0);
   }
 
   void run_again(SavedMove& saved) {
-    character_.step(saved.move);
+    character_.replay(saved.move);
     saved.end = character_.state;
   }
 

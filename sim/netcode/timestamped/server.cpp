@@ -74,11 +74,11 @@ class CheckingServer final : public Server {
   void run_last_move(bool forced) {
     const Pose from = character_.pose();
     const std::uint64_t sweeps_before = character_.context.world.sweeps();
-    character_.step(with_messaged_actions(last_move_, character_.context));
-    character_.context.unsaved.pressed = 0;
+    const Move move = as_server_runs(last_move_, character_.context);
+    character_.step(move);
     seat_.observers.tell(MoveRun{seat_.player, character_.context.clock, timestamp_, last_move_.delta, forced, from,
-                                 character_.pose(), character_.state,
-                                 character_.context.world.sweeps() - sweeps_before});
+                                 character_.pose(), character_.state, character_.context.world.sweeps() - sweeps_before,
+                                 &move});
   }
 
   void judge() {

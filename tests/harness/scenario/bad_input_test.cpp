@@ -39,7 +39,7 @@ TEST(BadInput, Keys) {
                  {"level: {shapes: [{type: box, width: 3}]}",
                   "3:30: level.shapes[0].width is for ramp or stairs, not box; remove it"},
                  {"level: {shapes: [{min: [0, 0, 0]}]}",
-                  "3:18: level.shapes[0] needs the key type: add it, as box, ramp or stairs"},
+                  "3:18: level.shapes[0] needs the key type: add it, as box, ramp, stairs, water, volume or ladder"},
                  {"events: [{at: 0s, do: outage}]", "3:10: events[0] needs the key for"},
                  {"events: {at: 0s}", "3:9: events must be a list"},
                  {"variants: {a: {seeed: 2}}", "3:16: unknown key variants.a.seeed; did you mean seed?"},
@@ -106,6 +106,26 @@ TEST(BadInput, Players) {
                  {"{a: {inputs: [{at: 0s}]}}", "3:24: players.a.inputs[0] does nothing"},
                  {"{a: {phase: 1s}}", "3:22: players.a.phase is not before the end of the run"},
                  {"{a: {count: 1000}, b: {}}", "3:29: there are over 1000 players"}});
+}
+
+TEST(BadInput, AbilitiesAndEvents) {
+  expect_errors(
+      kStart,
+      {{"abilities: {dash: {fields: {cooldwn: {saved: false}}}}",
+        "3:29: unknown field abilities.dash.fields.cooldwn; did you mean cooldown?"},
+       {"abilities: {sprint: {}, gait: {}}",
+        "2:19: players.runner has the abilities sprint and gait, which both use the key sprint"},
+       {"abilities: {dash: {}}\nmovement: {model: floating}",
+        "2:19: players.runner has the ability dash, and the model floating takes none"},
+       {"root_motion: {dash: {type: constant, velocity: [1, 0, 0]}}",
+        "3:15: root_motion.dash has the name of an ability or a key"},
+       {"root_motion: {go: {type: move-to, target: [1, 0, 0]}}", "3:19: root_motion.go needs the key duration"},
+       {"events: [{at: 0s, do: root-motion, source: go}]", "3:44: events[0].source names no entry of root_motion"},
+       {"events: [{at: 0s, do: launch}]", "3:10: events[0] needs the key velocity"},
+       {"events: [{at: 0s, do: drop, side: both}]", "3:29: events[0].side is for launch"},
+       {"events: [{at: 0s, do: set}]", "3:10: events[0] sets nothing"},
+       {"events: [{at: 0s, do: set, fields: {stamina.value: 1}}]",
+        "3:37: unknown field stamina.value of this player's abilities"}});
 }
 
 TEST(BadInput, Yaml) {

@@ -189,6 +189,10 @@ TEST(Warnings, NameSettingsThatCanHaveNoEffect) {
   EXPECT_THAT(warnings("netcode: {smoothing: linear, smooth_location_time: 1s}"),
               ElementsAre(HasSubstr("smooth_location_time")));
   EXPECT_THAT(warnings("netcode: {send_rate: 5}"), ElementsAre(HasSubstr("is not reached")));
+  EXPECT_THAT(warnings("movement: {preset: als, max_walk_speed: 9}"),
+              ElementsAre(HasSubstr("is replaced by the ability gait")));
+  EXPECT_THAT(warnings("movement: {model: floating, air_control: 1}"),
+              ElementsAre(HasSubstr("has no effect with model: floating")));
   EXPECT_THAT(warnings("events: [{at: 1s, do: drop}]"), ElementsAre(HasSubstr("never happens")));
   EXPECT_THAT(warnings("tolerance: {link.up.sent: 1}"), ElementsAre(HasSubstr("add it to gate")));
 }

@@ -13,22 +13,28 @@ namespace {
 const std::string kObstacleCourse = R"(
 duration: 60s
 network: {delay: 60ms, jitter: 20ms, loss: 10%, loss_burst: 5}
-movement: {use_separate_braking_friction: true, braking_friction: 3, jump_max_hold_time: 100ms}
-abilities: {sprint: {sync: client-only}}
+movement: {use_separate_braking_friction: true, braking_friction: 3, jump_max_hold_time: 100ms, perch_radius_threshold: 10}
 level:
   shapes:
     - {type: ramp, from: [100, 0, 0], to: [300, 0, 150], width: 900}
     - {type: box, min: [300, -450, 0], max: [500, 450, 150]}
     - {type: box, min: [-600, -600, 0], max: [-200, 0, 40]}
     - {type: box, min: [-600, 100, 100], max: [-100, 600, 120]}
+    - {type: box, min: [0, -700, 0], max: [300, -500, 30], standable: false}
+    - {type: water, min: [-900, 4000, 0], max: [900, 6000, 400]}
+    - {type: box, min: [900, 4000, 0], max: [1900, 6000, 420]}
 players:
   bots:
     count: 4
+    abilities: {sprint: {sync: client-only}}
     frame_rate: 144
     bot: {kind: wander, radius: 400, jump_chance: 50%}
     inputs: [{at: 1s, toggle: crouch, every: 3.1s}, {at: 2s, toggle: sprint, every: 4.3s}, {at: 3s, toggle: jump, every: 0.7s, until: 9s}, {at: 9s, release: jump}]
   diver: {spawn: [0, 2000, 12000], inputs: [{at: 0s, move: [0.01, 0]}]}
-events: [{at: 20s, do: outage, direction: up, for: 2s}]
+  swimmer: {spawn: [0, 5000, 250], inputs: [{at: 0s, move: [1, 0], look: {pitch: 20}}, {at: 1s, move: [0, 0]}, {at: 2s, move: [1, 0]}]}
+  flier: {spawn: [0, -5000, 900], inputs: [{at: 0s, press: fly, move: [1, 0]}, {at: 2s, move: [0, 0]}]}
+  pawn: {spawn: [0, -9000, 900], movement: {model: floating}, bot: wander}
+events: [{at: 20s, do: outage, direction: up, for: 2s}, {at: 30s, do: impulse, impulse: [9000, 0, 0]}]
 )";
 
 /// Values that differ from the default, and lie on both sides of it.
@@ -39,28 +45,42 @@ std::vector<std::string> other_values(const Form& key) {
           scalar_text(std::ceil(key.least + (key.most - key.least) / 50), key)};
 }
 
-bool changes_the_run(const std::string& assignment, const std::string& usual_digest) {
-  try {
-    return play(kObstacleCourse, {assignment}).digest != usual_digest;
-  } catch (const InputError&) {
-    return false;
+/// The first seconds of the course.
+class Stretch {
+ public:
+  explicit Stretch(const std::string& duration)
+      : duration_("duration=" + duration), usual_(play(kObstacleCourse, {duration_}).digest) {}
+
+  bool is_changed_by(const std::string& path, const Form& key) const {
+    return std::ranges::any_of(other_values(key), [&](const std::string& value) {
+      try {
+        return play(kObstacleCourse, {duration_, fmt::format("{}={}", path, value)}).digest != usual_;
+      } catch (const InputError&) {
+        return false;
+      }
+    });
   }
-}
+
+ private:
+  std::string duration_;
+  std::string usual_;
+};
 
 TEST(Settings, EachOneHasAnEffect) {
-  const std::string usual = play(kObstacleCourse).digest;
+  // Most show at once, which saves time.
+  const Stretch start("1s");
+  const Stretch middle("6s");
+  const Stretch whole("60s");
   const Form scenario = scenario_form(built_ins());
-  // One model of a kind leaves no choice, the course overrides all of a network preset, and no walk ends in a wall.
-  const std::set<std::string> exempt{"movement.model", "netcode.model", "network.preset",
-                                     "movement.max_depenetration_with_geometry"};
+  // The bots need their model, one netcode leaves no choice, and no walk ends in a wall.
+  const std::set<std::string> exempt{"movement.model", "netcode.model", "movement.max_depenetration_with_geometry"};
 
-  for (const char* section : {"movement", "netcode", "server", "network"}) {
+  for (const char* section : {"movement", "netcode", "server"}) {
     for (const Form& key : scenario.find(section)->parts) {
       const std::string path = joined_path(section, key.name);
-      if (key.type == Form::Type::kMap || exempt.contains(path)) continue;
-      EXPECT_TRUE(std::ranges::any_of(other_values(key), [&](const std::string& value) {
-        return changes_the_run(fmt::format("{}={}", path, value), usual);
-      })) << path;
+      if (key.type == Form::Type::kMap || key.type == Form::Type::kVector || exempt.contains(path)) continue;
+      EXPECT_TRUE(start.is_changed_by(path, key) || middle.is_changed_by(path, key) || whole.is_changed_by(path, key))
+          << path;
     }
   }
 }

@@ -92,7 +92,7 @@ TEST(Velocity, SeparateBrakingFrictionReplacesGroundFriction) {
 }
 
 TEST(Velocity, AboveTheLimitItBrakesDownToItAndNoFurther) {
-  Walker walker({.extensions = built_in_abilities()});
+  Walker walker({.extensions = {built_in_abilities().front()}});
   walker.run(1s, {.move = {1, 0, 0}, .actions = walker.character().loadout().abilities().front().actions()});
   EXPECT_NEAR(walker.speed(), 900, 1e-9);
   EXPECT_EQ(walker.pose().gait, Gait::kSprinting);

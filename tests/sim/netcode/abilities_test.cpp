@@ -191,7 +191,9 @@ TEST(Extension, ThatIsNotUsedChangesNothing) {
 }
 
 TEST(Extension, ThatNeedsTooMuchRoomIsRefused) {
-  const Extension greedy{.name = "greedy", .fields = std::vector<Field>(11, {"v", FieldType::kVector})};
+  const Extension greedy{
+      .name = "greedy",
+      .fields = std::vector<Field>(sizeof(State::block) / sizeof(Vec3) + 1, {"v", FieldType::kVector})};
   EXPECT_THROW(play_with(greedy, {}), InputError);
 }
 

@@ -59,7 +59,7 @@ Pose carried_on(const Pose& replicated, const std::vector<Solid>& solids, int fr
   EXPECT_FALSE(proxy.advance({0s, 10ms})) << "nothing is drawn before the first snapshot";
   proxy.take(replicated, 0s);
   Pose pose;
-  for (int frame = 0; frame < frames; ++frame) pose = proxy.advance({frame * 10ms, 10ms}).value();
+  for (int frame = 0; frame < frames; ++frame) pose = proxy.advance({frame * 10ms, 10ms}).value().pose;
   return pose;
 }
 

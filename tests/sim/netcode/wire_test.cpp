@@ -72,7 +72,7 @@ TEST(Wire, ACorrectionIsNotRounded) {
 }
 
 TEST(Wire, ASnapshotIsRoundedAndLeavesOutItsReceiver) {
-  SnapshotWriter snapshot(3);
+  SnapshotWriter snapshot(3, {});
   snapshot.begin(2s);
   snapshot.add({0, {}});
   snapshot.add(
@@ -84,7 +84,7 @@ TEST(Wire, ASnapshotIsRoundedAndLeavesOutItsReceiver) {
   SnapshotHeader header;
   SnapshotEntry entry;
   serialise(reader, header);
-  serialise(reader, entry);
+  serialise(reader, entry, {});
   EXPECT_EQ(header.server_time, 2s);
   EXPECT_EQ(header.entries, 1U);
   EXPECT_EQ(entry.player, 2U);

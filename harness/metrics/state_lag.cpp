@@ -1,0 +1,86 @@
+#include <array>
+#include <map>
+
+#include "harness/metrics/meter.hpp"
+#include "harness/metrics/statistics.hpp"
+
+namespace lagbench {
+namespace {
+
+/// How late viewers see one part of a character's state.
+class PartLag {
+ public:
+  void take_truth(Time now, std::uint8_t value) {
+    if (truth_ && value != *truth_) entered_[value] = now;
+    truth_ = value;
+  }
+
+  void take_sighting(Time now, PlayerId viewer, std::uint8_t value) {
+    const auto entered = entered_.find(value);
+    if (entered == entered_.end()) return;
+    Time& seen_until = seen_until_[viewer];
+    if (entered->second <= seen_until) return;
+    seen_until = entered->second;
+    lag_ms.add(milliseconds(now - entered->second));
+  }
+
+  Moments lag_ms;
+
+ private:
+  std::optional<std::uint8_t> truth_;
+  std::map<std::uint8_t, Time> entered_;  ///< When the server last changed to each value.
+  std::map<PlayerId, Time> seen_until_;   ///< The latest of those changes that each viewer has drawn.
+};
+
+class StateLagMeter final : public Meter {
+ public:
+  StateLagMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
+    observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+      if (row.viewer != row.player) take(row);
+    });
+  }
+
+  void report(Sheet& sheet) const override {
+    Moments all;
+    for (std::size_t part = 0; part < kParts.size(); ++part) {
+      Moments lag;
+      for (const PlayerId player : sheet.players()) lag.add(tallies_[player][part].lag_ms);
+      sheet.add(kParts[part].path, lag.mean(), units::kMilliseconds, Better::kLess, kParts[part].help);
+      all.add(lag);
+    }
+    sheet.add("state_lag.max_ms", all.most(), units::kMilliseconds, Better::kLess, "The greatest of them all.");
+    sheet.add("state_lag.changes", all.weight(), units::kCount, Better::kNeither,
+              "The changes that viewers drew, summed over viewers.");
+  }
+
+ private:
+  struct Part {
+    const char* path;
+    std::string_view help;
+  };
+
+  static constexpr std::array<Part, 3> kParts{
+      {{"state_lag.mode_ms", "From a change of mode on the server until others draw it, on average."},
+       {"state_lag.stance_ms", "The same for stance."},
+       {"state_lag.gait_ms", "The same for gait."}}};
+
+  void take(const CharacterDrawn& row) {
+    const std::array values{static_cast<std::uint8_t>(row.pose.mode), static_cast<std::uint8_t>(row.pose.stance),
+                            static_cast<std::uint8_t>(row.pose.gait)};
+    for (std::size_t part = 0; part < values.size(); ++part) {
+      PartLag& lag = tallies_[row.player][part];
+      row.viewer == kServerViewer ? lag.take_truth(row.now, values[part])
+                                  : lag.take_sighting(row.now, row.viewer, values[part]);
+    }
+  }
+
+  std::vector<std::array<PartLag, kParts.size()>> tallies_;
+};
+
+}  // namespace
+
+std::unique_ptr<Meter> state_lag_meter(const Scenario& scenario, Observers& observers) {
+  return std::make_unique<StateLagMeter>(scenario, observers);
+}
+
+}  // namespace lagbench

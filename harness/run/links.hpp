@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "harness/scenario/scenario.hpp"
+#include "sim/netcode/connection.hpp"
+
+namespace lagbench {
+
+/// Each player's links, by PlayerId, with the luck that the scenario's seed gives them.
+std::vector<LinkPair> make_links(const Scenario& scenario);
+
+}  // namespace lagbench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/movement/move.hpp"
+#include "sim/net/link_setup.hpp"
+
+namespace lagbench {
+
+/// One line of a player's script.
+struct ScriptedInput {
+  Time at{};
+  std::optional<Time> every;
+  std::optional<Time> until;
+  std::optional<Vec3> move;
+  std::optional<Vec3> stick;
+  std::optional<Vec3> add;
+  std::optional<Vec3> forced;
+  std::optional<double> yaw;
+  std::optional<double> pitch;
+  Actions press = 0;
+  Actions release = 0;
+  Actions tap = 0;
+  Actions toggle = 0;
+};
+
+struct BotSettings {
+  enum class Kind : std::uint8_t { kWander, kStrafe, kCircle, kPatrol };
+
+  Kind kind = Kind::kWander;
+  double strength = 1;
+  Time period = 2s;
+  double radius = 1000;
+  double jump_chance = 0.2;
+  std::vector<Vec3> points;
+  double reach = 50;
+};
+
+struct Player {
+  std::string name;
+  std::string group;  ///< Its key in the file, which a crowd shares.
+  double frame_rate = 60;
+  std::optional<Time> phase;
+  LinkSetup up;
+  LinkSetup down;
+  std::vector<ScriptedInput> inputs;
+  std::optional<BotSettings> bot;
+};
+
+}  // namespace lagbench

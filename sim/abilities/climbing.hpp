@@ -1,0 +1,20 @@
+#pragma once
+
+// What ladders and walls have in common. `inward` is the level direction from the character to what it climbs.
+
+#include "sim/movement/active_move.hpp"
+
+namespace lagbench::climbing {
+
+/// Whether the character is on foot or in the air, and its input points well inward.
+bool reaches_for(const ActiveMove& active, const Vec3& inward);
+
+/// Input inward or upward climbs, and outward descends. It walks on when it comes down to a floor.
+void climb(ActiveMove& active, const Vec3& inward, double speed, bool moves_sideways, double elapsed_s);
+
+/// At the top: lets go, and goes forward onto whatever is there.
+void top_out(ActiveMove& active, const Vec3& inward, double speed);
+
+void jump_off(ActiveMove& active, const Vec3& inward);
+
+}  // namespace lagbench::climbing

@@ -1,0 +1,201 @@
+#include "sim/abilities/parts.hpp"
+#include "sim/core/angles.hpp"
+
+namespace lagbench {
+namespace gait {
+namespace {
+
+enum Settings : std::uint8_t { kWalk, kRun, kSprint, kAimWalk, kCrouchWalk, kCrouchRun, kFeel, kRotationMode };
+enum Keys : std::uint8_t { kWalkKey, kSprintKey, kAimKey, kStanceKey };
+enum Fields : std::uint8_t {
+  kDesired,
+  kAllowed,
+  kRotation,
+  kStoodUp,
+  kActive,
+  kTopSpeed,
+  kAcceleration,
+  kBraking,
+  kFriction,
+  kLanding
+};
+
+enum class RotationMode : std::uint8_t { kVelocity, kLooking, kAiming };
+
+constexpr double kLeastSprintInput = 0.9;
+constexpr double kMostSprintAngle = 50;
+constexpr double kGaitMargin = 10;
+
+// For a moment after landing it brakes with drag: a little with input, and much without.
+constexpr double kLandingSeconds = 0.5;
+constexpr double kLandingDragWithInput = 0.5;
+constexpr double kLandingDragWithout = 3;
+
+/// At rest, and at the walking, running and sprinting speeds.
+using Curve = std::array<double, 4>;
+
+struct Feel {
+  Curve acceleration;
+  Curve braking;
+  Curve friction;
+};
+
+constexpr std::array<Feel, 3> kFeels{{{{2000, 2000, 2000, 750}, {1500, 1500, 1250, 500}, {5, 5, 4, 0.5}},
+                                      {{2500, 2500, 2500, 500}, {2000, 2000, 2000, 800}, {10, 10, 10, 5}},
+                                      {{500, 500, 500, 200}, {1000, 1000, 750, 300}, {4, 4, 3, 1}}}};
+
+// The normal feel's acceleration does not slope to its last value: it steps there.
+constexpr double kNormalAccelerationStep = 2.1;
+
+Curve speeds_of(const Ability& ability) {
+  if (ability.pose().stance == Stance::kCrouching)
+    return {0, ability.setting(kCrouchWalk), ability.setting(kCrouchRun), ability.setting(kSprint)};
+  const bool is_aiming = ability.get<RotationMode>(kRotation) == RotationMode::kAiming;
+  return {0, ability.setting(is_aiming ? kAimWalk : kWalk), ability.setting(kRun), ability.setting(kSprint)};
+}
+
+/// 0 at rest, 1 at the walking speed, 2 running and 3 sprinting.
+double mapped_speed(double speed, const Curve& speeds) {
+  for (std::size_t i = 1; i < speeds.size(); ++i) {
+    if (speed < speeds[i]) return static_cast<double>(i - 1) + (speed - speeds[i - 1]) / (speeds[i] - speeds[i - 1]);
+  }
+  return 3;
+}
+
+double value_at(const Curve& curve, double mapped, bool eases) {
+  const std::size_t index = std::min<std::size_t>(static_cast<std::size_t>(mapped), 2);
+  const double share = mapped - static_cast<double>(index);
+  return curve[index] + (curve[index + 1] - curve[index]) * (eases ? share * share * (3 - 2 * share) : share);
+}
+
+/// Turns the allowed gait and the present speed into the numbers that the next move uses.
+void evaluate(Ability& ability) {
+  const Curve speeds = speeds_of(ability);
+  const double mapped = mapped_speed(length(horizontal(ability.pose().velocity)), speeds);
+  const auto feel = static_cast<std::size_t>(ability.setting(kFeel));
+  const Feel& curves = kFeels.at(feel);
+  const double stepped = curves.acceleration[mapped < kNormalAccelerationStep ? 2 : 3];
+  ability.set(kTopSpeed, speeds[static_cast<std::size_t>(ability.get<Gait>(kAllowed)) + 1]);
+  ability.set(kAcceleration, feel == 0 ? stepped : value_at(curves.acceleration, mapped, true));
+  ability.set(kBraking, value_at(curves.braking, mapped, feel != 0));
+  ability.set(kFriction, value_at(curves.friction, mapped, feel != 0));
+}
+
+bool may_sprint(const ActiveMove& active, RotationMode rotation) {
+  if (active.pose.stance != Stance::kStanding || rotation == RotationMode::kAiming ||
+      active.analog <= kLeastSprintInput)
+    return false;
+  return rotation == RotationMode::kVelocity ||
+         std::abs(wrap_degrees(yaw_of(active.acceleration) - active.move.view.yaw)) < kMostSprintAngle;
+}
+
+// The crouch key becomes a key of this ability, so that stance goes the way that `sync` says.
+void on_input(Ability& ability, Input& input) {
+  if ((input.actions & kCrouch) != 0) input.actions = (input.actions & ~kCrouch) | ability.action(kStanceKey);
+}
+
+void on_move_start(Ability& ability, ActiveMove& active) {
+  const bool is_held = ability.is_held(kStanceKey, active.actions);
+  const bool jumps_up = active.jump_pressed && active.pose.stance == Stance::kCrouching;
+  ability.set(kStoodUp, is_held && (jumps_up || ability.get<bool>(kStoodUp)));
+  if (is_held && !ability.get<bool>(kStoodUp)) active.actions |= kCrouch;
+}
+
+void update(Ability& ability, ActiveMove& active) {
+  const auto is_held = [&](Keys key) { return ability.is_held(key, active.actions); };
+  const RotationMode rotation =
+      is_held(kAimKey) ? RotationMode::kAiming : static_cast<RotationMode>(ability.setting(kRotationMode));
+  const Gait unhurried = is_held(kWalkKey) ? Gait::kWalking : Gait::kRunning;
+  const Gait desired = is_held(kSprintKey) ? Gait::kSprinting : unhurried;
+  ability.set(kRotation, rotation);
+  ability.set(kDesired, desired);
+  ability.set(kAllowed, desired == Gait::kSprinting && !may_sprint(active, rotation) ? Gait::kRunning : desired);
+  ability.set(kActive, ability.get<Gait>(kAllowed) != Gait::kRunning);
+  if (ability.clock() == Clock::kMove) evaluate(ability);
+}
+
+void before_move(Ability& ability, ActiveMove& active) {
+  MovementSettings& settings = active.settings;
+  settings.max_walk_speed = settings.max_walk_speed_crouched = ability.get<double>(kTopSpeed);
+  settings.orient_rotation_to_movement = ability.get<RotationMode>(kRotation) == RotationMode::kVelocity;
+  if (active.pose.mode != Mode::kWalking) return;
+  active.acceleration *= ability.get<double>(kAcceleration) / settings.max_acceleration;
+  settings.braking_deceleration_walking = ability.get<double>(kBraking);
+  settings.ground_friction = ability.get<double>(kFriction);
+  if (ability.is_running(kLanding))
+    settings.braking_friction_factor = active.analog > 0 ? kLandingDragWithInput : kLandingDragWithout;
+}
+
+void pass_time(Ability& ability, double elapsed_s) {
+  ability.count_down(kLanding, elapsed_s);
+  if (ability.clock() == Clock::kWorld) evaluate(ability);
+}
+
+// The actual gait follows the speed, so it changes later than the key.
+void after_move(Ability& ability, ActiveMove& active) {
+  const Curve speeds = speeds_of(ability);
+  const double speed = length(horizontal(active.pose.velocity));
+  const bool sprints = speed > speeds[2] + kGaitMargin && ability.get<Gait>(kAllowed) == Gait::kSprinting;
+  const Gait unhurried = speed >= speeds[1] + kGaitMargin ? Gait::kRunning : Gait::kWalking;
+  active.pose.gait = sprints ? Gait::kSprinting : unhurried;
+}
+
+void on_mode_changed(Ability& ability, ActiveMove& active, Mode ended) {
+  if (ended == Mode::kFalling && active.pose.mode == Mode::kWalking) ability.set(kLanding, kLandingSeconds);
+}
+
+void on_spawn(Ability& ability) {
+  ability.set(kAllowed, Gait::kRunning);
+  evaluate(ability);
+}
+
+std::vector<ExtensionSetting> settings() {
+  return {
+      speed_setting("walk_speed", 175, "With the key walk."),
+      speed_setting("run_speed", 375, "With no key, or a sprint that is refused."),
+      speed_setting("sprint_speed", 650,
+                    "Standing, not aiming, with input above 0.9; when looking, also within 50 degrees of the view."),
+      speed_setting("aim_walk_speed", 165, "With the keys walk and aim."),
+      speed_setting("crouch_walk_speed", 150, "Crouched, with the key walk."),
+      speed_setting("crouch_run_speed", 200, "Crouched."),
+      choice_setting("curves", {"normal", "responsive", "sluggish"},
+                     "How acceleration, braking and friction follow the speed."),
+      choice_setting("rotation_mode", {"velocity", "looking"},
+                     "Whether it faces its input or its view. The key aim always faces the view.")};
+}
+
+std::vector<Field> fields() {
+  const auto byte = [](const char* name) { return Field{name, FieldType::kByte}; };
+  const auto evaluated = [](const char* name) { return Field{.name = name, .follows_clock = true}; };
+  return {byte("desired"),       byte("allowed"),        byte("rotation_mode"),     switch_field("stood_up"),
+          byte("active"),        evaluated("top_speed"), evaluated("acceleration"), evaluated("braking"),
+          evaluated("friction"), timer_field("landing")};
+}
+
+Extension describe() {
+  return {.name = "gait",
+          .help =
+              "Walking, running and sprinting by the keys walk, sprint and aim, with stances and rotation modes. It "
+              "counts as in use while the allowed gait is not running.",
+          .settings = settings(),
+          .actions = {"walk", "sprint", "aim", "stance"},
+          .fields = fields(),
+          .active_field = kActive,
+          .replaced_settings = {"max_walk_speed", "max_walk_speed_crouched", "ground_friction",
+                                "braking_deceleration_walking", "orient_rotation_to_movement"},
+          .on_spawn = on_spawn,
+          .on_input = on_input,
+          .on_move_start = on_move_start,
+          .update = update,
+          .before_move = before_move,
+          .pass_time = pass_time,
+          .after_move = after_move,
+          .on_mode_changed = on_mode_changed};
+}
+
+}  // namespace
+}  // namespace gait
+
+Extension gait_ability() { return gait::describe(); }
+
+}  // namespace lagbench

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "sim/movement/extension.hpp"
-
-namespace lagbench::sprint {
-
-Extension extension();
-
-}  // namespace lagbench::sprint

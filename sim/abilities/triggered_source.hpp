@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "sim/movement/extension.hpp"
+#include "sim/movement/root_motion.hpp"
+
+namespace lagbench {
+
+/// An ability that starts a root motion source when the action of the same name is pressed. A source with no duration
+/// lasts while the action is held.
+Extension triggered_source(const std::string& name, const RootMotionSource& source);
+
+}  // namespace lagbench

@@ -1,0 +1,7 @@
+#include "tools/cli/command.hpp"
+
+namespace lagbench::cli {
+
+std::vector<Command> experiment_commands() { return {}; }
+
+}  // namespace lagbench::cli

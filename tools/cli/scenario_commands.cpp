@@ -1,0 +1,9 @@
+#include "tools/cli/command.hpp"
+
+namespace lagbench::cli {
+
+std::vector<Command> scenario_commands() {
+  return {run_command(), check_command(), accept_command(), validate_command(), list_command(), schema_command()};
+}
+
+}  // namespace lagbench::cli
