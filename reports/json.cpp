@@ -33,6 +33,12 @@ Json expectations_json(const std::vector<Expectation>& expectations) {
   Json list = Json::array();
   for (const Expectation& line : expectations) {
     list.push_back({{"condition", line.condition.text()}, {"actual", line.actual}, {"holds", line.holds()}});
+    if (const std::optional<SeedVerdict>& over = line.over_seeds) {
+      list.back().update({{"seeds", over->seeds},
+                          {"failing_seeds", over->failures},
+                          {"worst_seed", over->worst_seed},
+                          {"worst", over->worst}});
+    }
   }
   return list;
 }
@@ -46,6 +52,7 @@ Json differences_json(const std::vector<Difference>& differences) {
                     {"actual", number(found.actual)},
                     {"allowed", found.allowed},
                     {"change", name_of(found.change)}});
+    if (found.worst_seed) list.back()["worst_seed"] = *found.worst_seed;
   }
   return list;
 }
@@ -58,6 +65,8 @@ Json case_json(const CaseCheck& check) {
   if (!check.error.empty()) entry["error"] = check.error;
   if (!check.ran) return entry;
   entry["digest"] = check.digest;
+  entry["seeds"] = check.fresh.seeds;
+  entry["other_bullet"] = check.comparison.is_of_other_bullet;
   entry["golden_missing"] = check.stored == CaseCheck::Stored::kMissing;
   entry["digest_changed"] = check.comparison.digest_differs || check.comparison.lacks_digest;
   entry["unmet"] = expectations_json(check.unmet);

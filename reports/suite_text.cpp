@@ -27,17 +27,12 @@ std::string command_for(const Advice& advice, std::string_view command, const Ca
   return fmt::format("{} {} {}{}", shell_word(advice.program), command, path_word(check.file), variant);
 }
 
-std::string options_for(const Overrides& overrides) {
-  std::string text = overrides.network ? " --network " + shell_word(*overrides.network) : "";
-  for (const std::string& assignment : overrides.sets) text += " --set " + shell_word(assignment);
-  return text + (overrides.seed ? " --seed " + shell_word(*overrides.seed) : "");
-}
-
 std::string remark_on(const Difference& difference) {
   if (!difference.actual) return "missing from the run";
   if (!difference.golden) return "missing from the golden";
   const std::string allowed = difference.allowed > 0 ? fmt::format(" ({:g} allowed)", difference.allowed) : "";
-  return std::string(name_of(difference.change)) + allowed;
+  const std::string seed = difference.worst_seed ? fmt::format(", most of all seed {}", *difference.worst_seed) : "";
+  return std::string(name_of(difference.change)) + allowed + seed;
 }
 
 Tone tone_of(Difference::Change change) {
@@ -51,7 +46,8 @@ std::string differences_text(const CaseCheck& check, const Painter& paint) {
   const std::size_t shown = std::min(comparison.differences.size(), kMostDifferenceRows);
 
   Table table("lrrl");
-  if (shown > 0) table.add({"metric", "golden", "actual"}, Tone::kFaint);
+  const std::string means = check.fresh.seeds > 1 ? fmt::format("(means of {} seeds)", check.fresh.seeds) : "";
+  if (shown > 0) table.add({"metric", "golden", "actual", means}, Tone::kFaint);
   for (const Difference& found : std::span(comparison.differences).first(shown)) {
     table.add({found.metric, number(found.golden), number(found.actual), remark_on(found)}, tone_of(found.change));
   }
@@ -79,7 +75,9 @@ std::string note_lines(const CaseCheck& check, const Painter& paint) {
 }
 
 std::string next_steps(const CaseCheck& check, const Advice& advice, const Painter& paint) {
-  std::string text = detail("reproduce: " + command_for(advice, "run", check) + options_for(advice.overrides), paint);
+  Overrides overrides = advice.overrides;
+  if (check.worst_seed) overrides.seed = std::to_string(*check.worst_seed);
+  std::string text = detail("reproduce: " + command_for(advice, "run", check) + options_for(overrides), paint);
   if (check.stored == CaseCheck::Stored::kNewer) return text;
   text += detail("accept:    " + command_for(advice, "accept", check), paint);
   if (!advice.overrides.empty())
@@ -134,6 +132,12 @@ std::string acceptance_details(const Acceptance& done, const Painter& paint) {
 }
 
 }  // namespace
+
+std::string options_for(const Overrides& overrides) {
+  std::string text = overrides.network ? " --network " + shell_word(*overrides.network) : "";
+  for (const std::string& assignment : overrides.sets) text += " --set " + shell_word(assignment);
+  return text + (overrides.seed ? " --seed " + shell_word(*overrides.seed) : "");
+}
 
 std::string check_text(const SuiteCheck& checked, const Advice& advice, const Painter& paint) {
   std::string held;

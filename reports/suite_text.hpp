@@ -14,6 +14,9 @@ struct Advice {
   Overrides overrides;
 };
 
+/// As options of a command line, each after a space.
+std::string options_for(const Overrides& overrides);
+
 /// A line for each case that holds, then each failure in full, then the count.
 std::string check_text(const SuiteCheck& checked, const Advice& advice, const Painter& paint);
 

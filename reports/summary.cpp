@@ -88,9 +88,10 @@ std::string link_table(const Metrics& total, const Painter& paint) {
   return table.text(paint);
 }
 
-std::string expectation_lines(const std::vector<Expectation>& expectations, const Painter& paint) {
+std::string expectation_lines(const Result& result, const Painter& paint) {
+  const std::vector<Expectation>& expectations = result.expectations;
   const auto met = static_cast<std::size_t>(std::ranges::count_if(expectations, &Expectation::holds));
-  std::string text = expectations.empty() ? "" : "\n";
+  std::string text = expectations.empty() && result.unjudged.empty() ? "" : "\n";
   if (met > kMostMetRows) text += fmt::format("{}    {} hold\n", paint("ok", Tone::kGood), counted(met, "expect line"));
   for (const Expectation& line : expectations) {
     if (!line.holds()) {
@@ -99,6 +100,8 @@ std::string expectation_lines(const std::vector<Expectation>& expectations, cons
       text += fmt::format("{}    {} (it is {})\n", paint("ok", Tone::kGood), paint(line.condition.text()), line.actual);
     }
   }
+  for (const Condition& condition : result.unjudged)
+    text += paint("--    " + condition.text() + " (check judges it over all seeds)", Tone::kFaint) + "\n";
   return text;
 }
 
@@ -107,12 +110,19 @@ std::string expectation_lines(const std::vector<Expectation>& expectations, cons
 std::string summary_text(const Result& result, const Painter& paint) {
   return fmt::format("{}\n{}\n{}\n\n{}\n{}{}", heading(result, paint), owner_line(result.total, paint),
                      viewer_line(result), player_table(result, paint), link_table(result.total, paint),
-                     expectation_lines(result.expectations, paint));
+                     expectation_lines(result, paint));
 }
 
 std::string unmet_text(const Expectation& expectation) {
   const Condition& condition = expectation.condition;
-  return at_place(condition.place, fmt::format("expected {}, but it is {}", condition.text(), expectation.actual));
+  std::string text = fmt::format("expected {}, but it is {}", condition.text(), expectation.actual);
+  if (const std::optional<SeedVerdict>& over = expectation.over_seeds) {
+    text += condition.statistic.empty() ? fmt::format(" with seed {}, the worst; {} of {} seeds fail", over->worst_seed,
+                                                      over->failures, over->seeds)
+                                        : fmt::format(" over {} seeds; the worst is seed {}, at {}", over->seeds,
+                                                      over->worst_seed, over->worst);
+  }
+  return at_place(condition.place, text);
 }
 
 }  // namespace lagbench

@@ -2,18 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "reports/csv.hpp"
+
 namespace lagbench {
 namespace {
-
-std::string csv_cell(std::string text) {
-  // A spreadsheet would run a cell that starts like a formula. One that starts with the guard gets another, so that
-  // dropping a leading ' always gives the name back.
-  if (text.find_first_of("=+-@\t\r'") == 0) text.insert(0, "'");
-  if (text.find_first_of(",;\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char letter : text) quoted.append(letter == '"' ? 2 : 1, letter);
-  return quoted + '"';
-}
 
 /// Adding zero turns -0 into 0.
 void append_cells(fmt::memory_buffer& line, const Vec3& v) {

@@ -12,6 +12,8 @@ using Action = Acceptance::Action;
 Golden golden_to_store(const CaseCheck& check) {
   Golden golden = check.fresh;
   if (check.verdict != Verdict::kHeld) return golden;
+  // Or two machines would take turns at rewriting it.
+  if (check.comparison.is_of_other_bullet) return check.golden;
   for (auto& [path, value] : golden.metrics) {
     if (const auto held = check.golden.metrics.find(path); held != check.golden.metrics.end()) value = held->second;
   }

@@ -4,7 +4,7 @@
 
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
-#include "harness/run/parallel.hpp"
+#include "harness/run/seeds.hpp"
 
 namespace lagbench {
 namespace {
@@ -25,9 +25,19 @@ void read_stored_golden(CaseCheck& check) {
   }
 }
 
-void run_case(const Case& subject, const CheckOptions& options, const Registry& registry, CaseCheck& check) {
-  const Scenario scenario = subject.source->load(subject.variant, options.overrides);
-  const Result result = run(scenario, registry);
+void name_worst_seeds(const ResultOverSeeds& result, CaseCheck& check) {
+  for (Difference& found : check.comparison.differences) {
+    const auto metric = result.statistics.find(found.metric);
+    if (metric == result.statistics.end() || !found.golden) continue;
+    found.worst_seed = found.actual > found.golden ? metric->second.most_seed : metric->second.least_seed;
+    if (!check.worst_seed) check.worst_seed = found.worst_seed;
+  }
+  if (check.unmet.empty()) return;
+  if (const std::optional<SeedVerdict>& first = check.unmet.front().over_seeds) check.worst_seed = first->worst_seed;
+}
+
+void run_case(const Scenario& scenario, const Registry& registry, unsigned jobs, CaseCheck& check) {
+  const ResultOverSeeds result = run_over_seeds(scenario, registry, {jobs});
   check.ran = true;
   check.warnings = scenario.warnings;
   check.digest = result.digest;
@@ -37,6 +47,7 @@ void run_case(const Case& subject, const CheckOptions& options, const Registry& 
   read_stored_golden(check);
   if (check.stored == CaseCheck::Stored::kRead) check.comparison = compare(check.golden, scenario, result);
   check.comparison.notes.insert(check.comparison.notes.end(), result.warnings.begin(), result.warnings.end());
+  name_worst_seeds(result, check);
 }
 
 Verdict verdict_on(const CaseCheck& check, FailOn fail_on) {
@@ -46,14 +57,20 @@ Verdict verdict_on(const CaseCheck& check, FailOn fail_on) {
   return holds ? Verdict::kHeld : Verdict::kFailed;
 }
 
-CaseCheck check_case(const Case& subject, const CheckOptions& options, const Registry& registry) {
+/// Returns nothing for a case of many seeds, unless it may take all the jobs for itself.
+std::optional<CaseCheck> check_case(const Case& subject, const CheckOptions& options, const Registry& registry,
+                                    bool has_all_jobs) {
   CaseCheck check{subject, Verdict::kHeld, subject.error};
   try {
-    if (check.error.empty()) run_case(subject, options, registry, check);
+    if (check.error.empty()) {
+      const Scenario scenario = subject.source->load(subject.variant, options.overrides);
+      if (scenario.seeds > 1 && !has_all_jobs) return std::nullopt;
+      run_case(scenario, registry, options.jobs, check);
+    }
   } catch (const InputError& error) {
     check.error = error.what();
   } catch (const std::exception& error) {
-    return {subject, Verdict::kFault, "a fault in lagbench itself: " + printable(error.what())};
+    return CaseCheck{subject, Verdict::kFault, "a fault in lagbench itself: " + printable(error.what())};
   }
   check.verdict = verdict_on(check, options.fail_on);
   return check;
@@ -70,9 +87,15 @@ Verdict SuiteCheck::verdict() const {
 }
 
 SuiteCheck check_suite(const Suite& suite, const CheckOptions& options, const Registry& registry) {
-  SuiteCheck checked{std::vector<CaseCheck>(suite.cases.size()), suite.orphans};
-  run_in_parallel(suite.cases.size(), options.jobs,
-                  [&](std::size_t i) { checked.cases[i] = check_case(suite.cases[i], options, registry); });
+  std::vector<std::optional<CaseCheck>> checks(suite.cases.size());
+  run_in_parallel(checks.size(), options.jobs,
+                  [&](std::size_t i) { checks[i] = check_case(suite.cases[i], options, registry, false); });
+
+  SuiteCheck checked{.orphans = suite.orphans};
+  for (std::size_t i = 0; i < checks.size(); ++i) {
+    if (!checks[i]) checks[i] = check_case(suite.cases[i], options, registry, true);
+    checked.cases.push_back(std::move(checks[i]).value());
+  }
   return checked;
 }
 

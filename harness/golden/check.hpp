@@ -28,6 +28,7 @@ struct CaseCheck : CaseName {
   Stored stored = Stored::kMissing;
   Golden golden;
   Comparison comparison;
+  std::optional<std::uint64_t> worst_seed;  ///< Of many, the one that best shows a failure.
 };
 
 struct SuiteCheck {
@@ -44,7 +45,8 @@ struct CheckOptions {
   unsigned jobs = 1;
 };
 
-/// Runs each case against its `expect` lines and its golden, and writes nothing. One bad case does not stop the rest.
+/// Runs each case, over all its seeds, against its `expect` lines and its golden, and writes nothing. One bad case does
+/// not stop the rest.
 SuiteCheck check_suite(const Suite& suite, const CheckOptions& options, const Registry& registry);
 
 }  // namespace lagbench

@@ -6,6 +6,9 @@
 #include <cmath>
 #include <set>
 
+#include "harness/io/words.hpp"
+#include "sim/world/bullet_build.hpp"
+
 namespace lagbench {
 namespace {
 
@@ -96,26 +99,39 @@ std::string_view name_of(Difference::Change change) {
 }
 
 bool Comparison::fails(FailOn fail_on) const {
-  if (lacks_digest) return true;
+  if (lacks_digest || seeds_differ) return true;
   if (fail_on == FailOn::kChanged) return digest_differs || !differences.empty();
   return std::ranges::any_of(differences,
                              [](const Difference& found) { return found.change <= Difference::Change::kWorse; });
 }
 
 Comparison compare(const Golden& golden, const Scenario& scenario, const Result& result) {
+  if (!result.is_portable && golden.bullet && golden.bullet != bullet_build()) {
+    return {
+        .notes = {fmt::format("only the expect lines were checked: the golden is not portable, and is of Bullet {}, "
+                              "not this {}. To move it to this build, delete it and accept",
+                              *golden.bullet, bullet_build())},
+        .is_of_other_bullet = true};
+  }
   Comparison comparison{.digest_differs = scenario.exact && golden.digest && golden.digest != result.digest,
-                        .lacks_digest = scenario.exact && !golden.digest};
+                        .lacks_digest = scenario.exact && !golden.digest,
+                        .seeds_differ = golden.seeds != scenario.seeds};
   compare_metrics(golden, scenario, result, comparison);
   std::ranges::stable_sort(comparison.differences, {}, reading_order);
 
+  if (comparison.seeds_differ) {
+    comparison.notes.push_back(fmt::format("the golden is of {} and the scenario has {}; accept it anew",
+                                           counted(golden.seeds, "seed"), scenario.seeds));
+  }
   if (golden.model != kModelVersion) {
     comparison.notes.push_back(
         fmt::format("the tool changed: the golden is of model {} and this lagbench simulates model "
                     "{}, so a difference need not come from your change",
                     golden.model, kModelVersion));
   }
-  if (!result.is_portable && comparison.fails(FailOn::kChanged)) {
-    comparison.notes.emplace_back("it uses collision: bullet, whose results differ between builds of Bullet");
+  if (!result.is_portable && !golden.bullet && comparison.fails(FailOn::kChanged)) {
+    comparison.notes.emplace_back(
+        "its results differ between builds of Bullet, and the golden does not say which made it");
   }
   return comparison;
 }

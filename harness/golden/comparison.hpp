@@ -21,6 +21,7 @@ struct Difference {
   std::optional<double> golden;
   std::optional<double> actual;
   double allowed = 0;
+  std::optional<std::uint64_t> worst_seed;  ///< Where the values are means over seeds.
 };
 
 std::string_view name_of(Difference::Change change);
@@ -30,6 +31,8 @@ struct Comparison {
   bool digest_differs = false;
   bool lacks_digest = false;  ///< The scenario is exact, and its golden was accepted before it was.
   std::vector<std::string> notes;
+  bool seeds_differ = false;        ///< The golden holds means over another number of seeds.
+  bool is_of_other_bullet = false;  ///< Then nothing was compared.
 
   bool fails(FailOn fail_on) const;
 };

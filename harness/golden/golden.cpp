@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/io/text_file.hpp"
+#include "sim/world/bullet_build.hpp"
 
 namespace lagbench {
 namespace {
@@ -22,17 +23,13 @@ class GoldenParser {
   Golden parse() const {
     const json root = parse_json();
     if (!root.is_object()) throw broken(0, "it is not a JSON object");
-    if (const int format = version(root, "format"); format > kGoldenFormat) {
+    if (const int format = whole_number(root, "format"); format > kGoldenFormat) {
       throw NewerGolden(place_in(source_, text_, offset_of("format")),
                         fmt::format("this golden has format {}, from a newer lagbench; upgrade lagbench", format));
     }
 
-    Golden golden{version(root, "model"), metrics(root)};
-    if (root.contains("digest")) {
-      if (!root["digest"].is_string()) throw broken(offset_of("digest"), "its digest is not text");
-      golden.digest = root["digest"].get<std::string>();
-    }
-    return golden;
+    return {whole_number(root, "model"), metrics(root), optional_text(root, "digest"),
+            root.contains("seeds") ? whole_number(root, "seeds") : 1, optional_text(root, "bullet")};
   }
 
  private:
@@ -64,7 +61,13 @@ class GoldenParser {
     }
   }
 
-  int version(const json& root, const std::string& key) const {
+  std::optional<std::string> optional_text(const json& root, const std::string& key) const {
+    if (!root.contains(key)) return std::nullopt;
+    if (!root[key].is_string()) throw broken(offset_of(key), fmt::format("its {} is not text", key));
+    return root[key].get<std::string>();
+  }
+
+  int whole_number(const json& root, const std::string& key) const {
     const json value = root.value(key, json());
     if (!value.is_number() || value < 1 || value > 1'000'000 || value != value.get<int>()) {
       throw broken(offset_of(key), fmt::format("it needs a whole number for \"{}\"", key));
@@ -95,16 +98,19 @@ std::filesystem::path golden_path(const std::filesystem::path& scenario_file, co
 }
 
 Golden golden_of(const Scenario& scenario, const Result& result) {
-  Golden golden;
+  Golden golden{.seeds = scenario.seeds};
   for (const Metric& metric : result.flattened()) {
     if (scenario.gate.contains(metric.path)) golden.metrics[metric.path] = metric.value;
   }
   if (scenario.exact) golden.digest = result.digest;
+  if (!result.is_portable) golden.bullet = bullet_build();
   return golden;
 }
 
 std::string golden_text(const Golden& golden) {
   std::string text = fmt::format("{{\n  \"format\": {},\n  \"model\": {},\n", kGoldenFormat, golden.model);
+  if (golden.seeds > 1) text += fmt::format("  \"seeds\": {},\n", golden.seeds);
+  if (golden.bullet) text += fmt::format("  \"portable\": false,\n  \"bullet\": {},\n", json(*golden.bullet).dump());
   if (golden.digest) text += fmt::format("  \"digest\": {},\n", json(*golden.digest).dump());
   text += "  \"metrics\": {";
   const char* separator = "\n";

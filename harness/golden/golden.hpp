@@ -17,6 +17,8 @@ struct Golden {
   int model = kModelVersion;
   std::map<std::string, double> metrics;
   std::optional<std::string> digest;
+  int seeds = 1;                      ///< Each metric is the mean over this many.
+  std::optional<std::string> bullet;  ///< The build of Bullet that made it, if it is not portable.
 
   friend bool operator==(const Golden&, const Golden&) = default;
 };

@@ -2,11 +2,62 @@
 
 #include <algorithm>
 #include <atomic>
+#include <condition_variable>
 #include <exception>
+#include <map>
+#include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
 namespace lagbench {
+namespace {
+
+// Enough that one slow run seldom leaves the other threads idle.
+constexpr std::size_t kMostWaitingPerJob = 64;
+
+/// Gives out indices, and puts their deliveries back in order.
+class Turnstile {
+ public:
+  Turnstile(std::size_t count, const Execution& execution) : count_(count), execution_(execution) {}
+
+  std::optional<std::size_t> take() {
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, [&] { return failure_ || taken_ - delivered_ < kMostWaitingPerJob * execution_.jobs; });
+    if (failure_ || taken_ == count_ || execution_.is_stopped()) return std::nullopt;
+    return taken_++;
+  }
+
+  void hand_in(std::size_t index, Delivery delivery) {
+    const std::lock_guard lock(mutex_);
+    waiting_[index] = std::move(delivery);
+    try {
+      while (!failure_ && waiting_.contains(delivered_)) {
+        waiting_.extract(delivered_++).mapped()();
+        if (execution_.progress) execution_.progress(delivered_, count_);
+      }
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    has_room_.notify_all();
+  }
+
+  void pass_on_failure() const {
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+ private:
+  std::size_t count_;
+  const Execution& execution_;
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::size_t taken_ = 0;
+  std::size_t delivered_ = 0;
+  std::map<std::size_t, Delivery> waiting_;
+  std::exception_ptr failure_;
+};
+
+}  // namespace
 
 unsigned available_jobs() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
@@ -30,6 +81,23 @@ void run_in_parallel(std::size_t count, unsigned jobs, const std::function<void(
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }
+}
+
+void run_in_order(std::size_t count, const Execution& execution,
+                  const std::function<Delivery(std::size_t, unsigned)>& work) {
+  Turnstile turnstile(count, execution);
+  run_in_parallel(std::min<std::size_t>(execution.jobs, count), execution.jobs, [&](std::size_t worker) {
+    while (const std::optional<std::size_t> index = turnstile.take()) {
+      Delivery delivery;
+      try {
+        delivery = work(*index, static_cast<unsigned>(worker));
+      } catch (...) {
+        delivery = [failure = std::current_exception()] { std::rethrow_exception(failure); };
+      }
+      turnstile.hand_in(*index, std::move(delivery));
+    }
+  });
+  turnstile.pass_on_failure();
 }
 
 }  // namespace lagbench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <functional>
 
@@ -11,5 +12,23 @@ unsigned available_jobs();
 /// Calls `work(0)` to `work(count - 1)` on up to `jobs` threads. If calls throw, the lowest one's exception is passed
 /// on.
 void run_in_parallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work);
+
+/// How a batch of runs is carried out. None of it changes a run's result.
+struct Execution {
+  unsigned jobs = 1;
+  std::function<void(std::size_t done, std::size_t total)> progress;
+  const std::atomic<bool>* stop = nullptr;  ///< Once it is true, no more work starts.
+
+  bool is_stopped() const { return stop != nullptr && *stop; }
+};
+
+/// Hands on the result of one piece of work.
+using Delivery = std::function<void()>;
+
+/// Calls `work(index, worker)` for each index below `count`, where `worker` is below `jobs` and names the thread. The
+/// deliveries are called one at a time in the order of the indices, and only a bounded number ever wait. An exception
+/// is passed on in its turn, and ends the batch.
+void run_in_order(std::size_t count, const Execution& execution,
+                  const std::function<Delivery(std::size_t index, unsigned worker)>& work);
 
 }  // namespace lagbench

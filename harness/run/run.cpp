@@ -53,8 +53,13 @@ Result run(const Scenario& scenario, const Registry& registry, Observers observe
                 fmt::format("{:016x}", digest.value()),
                 scenario.match.level->is_portable()};
   const Metrics all = scenario.expect.empty() ? Metrics{} : result.flattened();
-  for (const Condition& condition : scenario.expect)
-    result.expectations.push_back({condition, value_of(all, condition.metric)});
+  for (const Condition& condition : scenario.expect) {
+    if (scenario.seeds > 1 && !condition.statistic.empty()) {
+      result.unjudged.push_back(condition);
+    } else {
+      result.expectations.push_back({condition, value_of(all, condition.metric)});
+    }
+  }
   warn_of_overflow(result);
   warn_of_idle_spectators(result);
   return result;

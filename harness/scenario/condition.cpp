@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cmath>
 
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
@@ -12,6 +13,26 @@ namespace {
 
 // In the order of Relation, which puts the longer signs first.
 constexpr std::array<std::string_view, 6> kSigns{"<=", ">=", "==", "!=", "<", ">"};
+
+std::optional<double> percentile_named(std::string_view name) {
+  if (name == "median") return 50;
+  const std::optional<double> percent = name.starts_with('p') ? parse_number(name.substr(1)) : std::nullopt;
+  return percent > 0 && percent <= 100 ? percent : std::nullopt;
+}
+
+// No metric's path ends in a bracket, even if a player's name does.
+Condition with_statistic_split_off(Condition condition) {
+  const std::string written = condition.metric;
+  const std::size_t open = written.find('(');
+  if (!written.ends_with(')') || open == std::string::npos) return condition;
+  condition.statistic = folded(trimmed(written.substr(0, open)));
+  condition.metric = trimmed(written.substr(open + 1, written.size() - open - 2));
+  if (percentile_named(condition.statistic) || find_keyword(condition.statistic, {"mean", "min", "max"}))
+    return condition;
+  throw InputError(
+      condition.place,
+      fmt::format("unknown statistic in {}; write mean, median, min, max or a percentile such as p95", written));
+}
 
 }  // namespace
 
@@ -27,7 +48,25 @@ bool Condition::holds(double value) const {
 }
 
 std::string Condition::text() const {
-  return fmt::format("{} {} {}", metric, kSigns[static_cast<std::size_t>(relation)], number);
+  const std::string subject = statistic.empty() ? metric : fmt::format("{}({})", statistic, metric);
+  return fmt::format("{} {} {}", subject, kSigns[static_cast<std::size_t>(relation)], number);
+}
+
+double Condition::statistic_of(const Sample& sample) const {
+  if (const std::optional<double> percent = percentile_named(statistic)) return sample.percentile(*percent / 100);
+  const Statistics all = sample.statistics();
+  if (statistic == "mean") return all.mean;
+  return statistic == "min" ? all.least : all.most;
+}
+
+double Condition::badness(double value) const {
+  switch (relation) {
+    case Relation::kAtMost:
+    case Relation::kBelow: return value;
+    case Relation::kEqual: return std::abs(value - number);
+    case Relation::kUnequal: return -std::abs(value - number);
+    default: return -value;
+  }
 }
 
 Condition parse_condition(std::string_view text, const Place& place) {
@@ -38,11 +77,19 @@ Condition parse_condition(std::string_view text, const Place& place) {
     if (!left.ends_with(kSigns[i])) continue;
     const std::string_view metric = trimmed(left.substr(0, left.size() - kSigns[i].size()));
     const std::optional<double> number = parse_number(text.substr(sign_end));
-    if (number && !metric.empty()) return {std::string(metric), static_cast<Condition::Relation>(i), *number, place};
+    if (number && !metric.empty())
+      return with_statistic_split_off({std::string(metric), static_cast<Condition::Relation>(i), *number, place});
   }
   throw InputError(place, fmt::format("cannot read the condition \"{}\": write a metric, one of < <= == != >= > and a "
                                       "number with no unit, as in rubber_band.max_cm < 30",
                                       text));
+}
+
+void check_seed_range(std::uint64_t first, std::size_t count, const Place& place) {
+  // The largest whole number that JSON readers keep exactly.
+  constexpr std::uint64_t kLastSeed = (std::uint64_t{1} << 53U) - 1;
+  if (first + count - 1 <= kLastSeed) return;
+  throw InputError(place, fmt::format("these seeds count past {}; start from a lower seed", kLastSeed));
 }
 
 }  // namespace lagbench

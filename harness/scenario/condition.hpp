@@ -5,10 +5,11 @@
 #include <string_view>
 
 #include "harness/io/input_error.hpp"
+#include "harness/metrics/sample.hpp"
 
 namespace lagbench {
 
-/// A metric compared with a number, such as `corrections.applied == 0`.
+/// A metric compared with a number, such as `corrections.applied == 0` or `p95(rubber_band.max_cm) < 30`.
 struct Condition {
   enum class Relation : std::uint8_t { kAtMost, kAtLeast, kEqual, kUnequal, kBelow, kAbove };
 
@@ -16,12 +17,19 @@ struct Condition {
   Relation relation = Relation::kEqual;
   double number = 0;
   Place place;
+  std::string statistic;  ///< Over seeds: `mean`, `median`, `min`, `max` or `pNN`. If empty, it is about each seed.
 
   bool holds(double value) const;
   std::string text() const;
+  double statistic_of(const Sample& sample) const;
+  /// Greater for a value that lies further toward breaking it.
+  double badness(double value) const;
 };
 
 /// It does not check that the metric exists.
 Condition parse_condition(std::string_view text, const Place& place);
+
+/// Refuses `count` seeds from `first` on if the last could not be given as a seed.
+void check_seed_range(std::uint64_t first, std::size_t count, const Place& place);
 
 }  // namespace lagbench

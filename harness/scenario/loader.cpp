@@ -136,17 +136,21 @@ Node ScenarioFile::resolve(const std::optional<std::string>& variant, const Over
                                  names.front().empty() ? "it has none, so drop --variant" : suggestion(name, names)));
   }
 
-  const Form& settings = form_.find("variants")->parts[0];
   Node root = root_;
   root.erase("variants");
-  if (!name.empty()) apply_variant(root, *root_.find("variants")->find(name), settings);
-  apply_overrides(root, overrides, settings);
+  if (!name.empty()) apply_variant(root, *root_.find("variants")->find(name), settings());
+  apply_overrides(root, overrides, settings());
   return root;
 }
 
-Scenario ScenarioFile::load(const std::optional<std::string>& variant, const Overrides& overrides) const {
-  Scenario scenario = read_scenario(resolve(variant, overrides), registry_);
+Scenario ScenarioFile::read(const Node& resolved) const {
+  Scenario scenario = read_scenario(resolved, registry_);
   scenario.name = sources_.front().stem().string();
+  return scenario;
+}
+
+Scenario ScenarioFile::load(const std::optional<std::string>& variant, const Overrides& overrides) const {
+  Scenario scenario = read(resolve(variant, overrides));
   scenario.variant = variant.value_or(variants().front());
   return scenario;
 }

@@ -38,6 +38,12 @@ class ScenarioFile {
   Node resolve(const std::optional<std::string>& variant = {}, const Overrides& overrides = {}) const;
   Scenario load(const std::optional<std::string>& variant = {}, const Overrides& overrides = {}) const;
 
+  /// Reads a tree that resolve() gave, which may have been edited since.
+  Scenario read(const Node& resolved) const;
+  /// The keys of such a tree.
+  const Form& settings() const { return form_.find("variants")->parts[0]; }
+  const Registry& registry() const { return registry_; }
+
   /// The file and its bases.
   const std::vector<std::filesystem::path>& sources() const { return sources_; }
 

@@ -28,10 +28,11 @@ class PathWalker {
   PathWalker(Node& root, const Form& form, std::string_view path, Place place)
       : node_(&root), form_(&form), rest_(path), place_(std::move(place)) {}
 
-  void assign(Node value) {
+  const Form& assign(Node value) {
     while (!rest_.empty()) descend();
     conform(value, *form_, node_->path);
     overlay(*node_, value, *form_);
+    return *form_;
   }
 
  private:
@@ -116,13 +117,13 @@ void overlay(Node& base, const Node& over, const Form& form) {
   }
 }
 
-void set_path(Node& root, const Form& form, const std::string& assignment, const std::string& option) {
+const Form& set_path(Node& root, const Form& form, const std::string& assignment, const std::string& option) {
   const std::size_t equals = assignment.find('=');
   const std::string_view path = trimmed(std::string_view(assignment).substr(0, equals));
   if (equals == std::string::npos || path.empty()) {
     throw InputError({option}, "write PATH=VALUE, such as network.delay=80ms");
   }
-  PathWalker(root, form, path, {option}).assign(parse_yaml_option(assignment.substr(equals + 1), option));
+  return PathWalker(root, form, path, {option}).assign(parse_yaml_option(assignment.substr(equals + 1), option));
 }
 
 }  // namespace lagbench

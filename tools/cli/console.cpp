@@ -11,16 +11,16 @@
 namespace lagbench::cli {
 namespace {
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
-  return value != nullptr ? value : "";
-}
-
 bool wants_colour(int descriptor) {
   return isatty(descriptor) != 0 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
 }
 
 }  // namespace
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
+  return value != nullptr ? value : "";
+}
 
 // If standard error fails, there is nowhere left to say so.
 void print_error(std::string_view text) { static_cast<void>(std::fwrite(text.data(), 1, text.size(), stderr)); }

@@ -9,6 +9,9 @@
 
 namespace lagbench::cli {
 
+/// Empty if the variable is not set.
+std::string_view environment(const char* name);
+
 void print_error(std::string_view text);
 
 /// Where text for people goes: standard output, unless that carries data.

@@ -1,7 +1,9 @@
-#include "tools/cli/command.hpp"
+#include "tools/cli/experiment_options.hpp"
 
 namespace lagbench::cli {
 
-std::vector<Command> experiment_commands() { return {}; }
+std::vector<Command> experiment_commands() {
+  return {sweep_command(), merge_command(), compare_command(), limit_command()};
+}
 
 }  // namespace lagbench::cli

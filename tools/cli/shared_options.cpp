@@ -57,9 +57,12 @@ Option jobs_option() {
 }
 
 unsigned jobs_of(const Invocation& invocation) {
-  const std::optional<std::string> jobs = invocation.value("--jobs");
-  return jobs ? static_cast<unsigned>(read_scalar(option_value("--jobs", *jobs), form::integer(1, kMostJobs)))
-              : available_jobs();
+  return static_cast<unsigned>(number_of(invocation, "--jobs", form::integer(1, kMostJobs)).value_or(available_jobs()));
+}
+
+std::optional<double> number_of(const Invocation& invocation, const std::string& option, const Form& form) {
+  const std::optional<std::string> word = invocation.value(option);
+  return word ? std::optional(read_scalar(option_value(option, *word), form)) : std::nullopt;
 }
 
 std::size_t choose(const std::string& what, const std::string& word, const std::vector<std::string>& choices) {

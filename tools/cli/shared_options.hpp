@@ -22,6 +22,9 @@ Selection selection_of(const Invocation& invocation);
 Option jobs_option();
 unsigned jobs_of(const Invocation& invocation);
 
+/// An option's value as a number of that form, if it was given.
+std::optional<double> number_of(const Invocation& invocation, const std::string& option, const Form& form);
+
 /// The place among `choices` of a word from the command line.
 std::size_t choose(const std::string& what, const std::string& word, const std::vector<std::string>& choices);
 

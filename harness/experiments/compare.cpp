@@ -1,0 +1,133 @@
+#include "harness/experiments/compare.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace lagbench {
+namespace {
+
+using Finding = PairedMetric::Finding;
+
+constexpr std::size_t kUsualPairs = 30;
+
+struct PairTally {
+  Sample a;
+  Sample b;
+  Sample difference;
+  Sample harm;  ///< The difference, or where nearer zero is better, that of the magnitudes.
+
+  void add(double of_a, double of_b, Better better, std::uint64_t seed) {
+    a.add(of_a, seed);
+    b.add(of_b, seed);
+    difference.add(of_b - of_a, seed);
+    harm.add(better == Better::kNearerZero ? std::abs(of_b) - std::abs(of_a) : of_b - of_a, seed);
+  }
+
+  Finding finding(Better better) const {
+    const auto is_clear = [](const Statistics& of) { return of.has_interval() && (of.low > 0 || of.high < 0); };
+    const Statistics of_harm = harm.statistics();
+    if (better != Better::kNeither && is_clear(of_harm)) return of_harm.mean > 0 ? Finding::kWorse : Finding::kBetter;
+    return is_clear(difference.statistics()) ? Finding::kChanged : Finding::kUnclear;
+  }
+};
+
+using Catalogues = std::array<Catalogue, 2>;
+
+std::vector<MetricColumn> columns_in(const Catalogues& catalogues, ColumnChooser chooser) {
+  for (const Catalogue& catalogue : catalogues) chooser.add(catalogue);
+  return chooser.columns();
+}
+
+bool both_have(const Catalogues& catalogues, const std::string& path) {
+  return std::ranges::all_of(catalogues, [&](const Catalogue& catalogue) {
+    return std::ranges::find(catalogue.all(), path, &Metric::path) != catalogue.all().end();
+  });
+}
+
+// A gate that could never fail is refused.
+void add_gates(const std::string& option, const Catalogues& catalogues, std::vector<PairedMetric>& metrics) {
+  const std::string name = "--fail-on-worse";
+  std::vector<MetricColumn> gated = columns_in(catalogues, ColumnChooser({option}, name));
+  std::erase_if(gated, [](const MetricColumn& column) { return column.better == Better::kNeither; });
+  if (gated.empty())
+    throw InputError({name + " " + option}, "this has no better or worse side; name one such as rubber_band.max_cm");
+  for (const MetricColumn& column : gated) {
+    if (!both_have(catalogues, column.path))
+      throw InputError({name + " " + option}, "only one side has " + column.path + "; name a metric of both");
+    const auto listed =
+        std::ranges::find_if(metrics, [&](const PairedMetric& other) { return other.metric.path == column.path; });
+    (listed != metrics.end() ? *listed : metrics.emplace_back(PairedMetric{column})).is_gated = true;
+  }
+}
+
+void choose_metrics(const Catalogues& catalogues, const CompareRequest& request, PairedComparison& comparison) {
+  for (const MetricColumn& column : columns_in(catalogues, ColumnChooser(request.metrics))) {
+    if (both_have(catalogues, column.path)) {
+      comparison.metrics.push_back({column});
+    } else {
+      comparison.unmatched.push_back(column.path);
+    }
+  }
+  for (const std::string& option : request.gated) add_gates(option, catalogues, comparison.metrics);
+  if (comparison.metrics.empty())
+    throw InputError({"--metric"}, "only one side has " + comparison.unmatched.front() + "; name a metric of both");
+}
+
+ComparedSide side_of(const Subject& subject, const Scenario& scenario) {
+  ComparedSide side{scenario.name, subject.choice};
+  if (!scenario.variant.empty()) side.choice.variant = scenario.variant;
+  side.choice.overrides.seed.reset();
+  return side;
+}
+
+}  // namespace
+
+std::string_view name_of(Finding finding) {
+  switch (finding) {
+    case Finding::kWorse: return "worse";
+    case Finding::kBetter: return "better";
+    case Finding::kChanged: return "changed";
+    default: return "no clear difference";
+  }
+}
+
+bool PairedComparison::fails() const {
+  return std::ranges::any_of(metrics,
+                             [](const PairedMetric& one) { return one.is_gated && one.finding == Finding::kWorse; });
+}
+
+PairedComparison compare_paired(const Subject& a, const Subject& b, const CompareRequest& request,
+                                const Execution& execution) {
+  const Registry& registry = a.registry();
+  const Scenario of_a = a.load();
+  const Scenario of_b = b.load();
+  PairedComparison comparison{side_of(a, of_a), side_of(b, of_b), seeds_for(of_a, request.seeds, kUsualPairs)};
+  comparison.warnings = of_a.warnings;
+  comparison.warnings.insert(comparison.warnings.end(), of_b.warnings.begin(), of_b.warnings.end());
+  choose_metrics({Catalogue(of_a, registry), Catalogue(of_b, registry)}, request, comparison);
+
+  std::vector<MetricColumn> columns;
+  std::ranges::transform(comparison.metrics, std::back_inserter(columns), &PairedMetric::metric);
+  std::vector<MetricProbe> probes_of_a(execution.jobs, MetricProbe(of_a, registry, columns));
+  std::vector<MetricProbe> probes_of_b(execution.jobs, MetricProbe(of_b, registry, columns));
+  std::vector<PairTally> tallies(columns.size());
+  run_in_order(comparison.seeds.count, execution, [&](std::size_t index, unsigned worker) -> Delivery {
+    const std::uint64_t seed = comparison.seeds.first + index;
+    return [&, seed, first = probes_of_a[worker].measure(seed), second = probes_of_b[worker].measure(seed)] {
+      for (std::size_t i = 0; i < columns.size(); ++i) tallies[i].add(first[i], second[i], columns[i].better, seed);
+    };
+  });
+
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const PairTally& tally = tallies[i];
+    comparison.metrics[i] = {columns[i],
+                             tally.a.statistics(),
+                             tally.b.statistics(),
+                             tally.difference.statistics(),
+                             tally.finding(columns[i].better),
+                             comparison.metrics[i].is_gated};
+  }
+  return comparison;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/experiments/subject.hpp"
+#include "harness/run/seeds.hpp"
+
+namespace lagbench {
+
+/// One value of the setting, tried on all the seeds.
+struct LimitTrial {
+  std::string value;
+  bool holds = false;
+  std::size_t seeds_held = 0;           ///< Those that meet every condition that names no statistic.
+  std::vector<Expectation> conditions;  ///< Each judged over all the seeds.
+};
+
+struct Limit {
+  std::string scenario;
+  Choice choice;
+  std::string path;
+  SeedRange seeds;
+  std::size_t seeds_needed = 0;
+  std::vector<LimitTrial> trials;  ///< From the start of the range toward its end.
+  Warnings warnings;
+
+  /// The bracket. Without a first failure the range holds no limit, and without a last hold its start fails.
+  const LimitTrial* last_hold() const;
+  const LimitTrial* first_failure() const;
+};
+
+struct LimitRequest {
+  std::string variation;  ///< `PATH=FROM..TO`, with the scan's `:STEP` or without.
+  std::vector<std::string> conditions;
+  std::optional<std::size_t> seeds;
+  double share = 0.95;  ///< Of the seeds, that must meet the conditions.
+};
+
+/// Harm need not grow steadily, so it scans from the start, and halves only the step in which the first failure lies.
+Limit find_limit(const Subject& subject, const LimitRequest& request, const Execution& execution);
+
+}  // namespace lagbench

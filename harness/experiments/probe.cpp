@@ -1,0 +1,88 @@
+#include "harness/experiments/probe.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "harness/io/words.hpp"
+#include "harness/run/run.hpp"
+
+namespace lagbench {
+namespace {
+
+struct RunAbandoned : std::exception {};
+
+bool has_column(const std::vector<MetricColumn>& columns, const std::string& path) {
+  return std::ranges::find(columns, path, &MetricColumn::path) != columns.end();
+}
+
+}  // namespace
+
+ColumnChooser::ColumnChooser(const std::vector<std::string>& options, std::string option_name)
+    : option_name_(std::move(option_name)) {
+  for (const std::string& option : options) {
+    std::istringstream list(option + ",");
+    for (std::string pattern; std::getline(list, pattern, ',');) {
+      if (trimmed(pattern).empty())
+        throw InputError({option_name_ + " " + option}, "name a metric, such as rubber_band.max_cm");
+      requests_.push_back({std::string(trimmed(pattern))});
+    }
+  }
+  if (requests_.empty()) requests_.emplace_back();
+}
+
+void ColumnChooser::add(const Catalogue& catalogue) {
+  for (Request& request : requests_) {
+    try {
+      const Place place{option_name_ + " " + request.pattern};
+      for (const std::string& path :
+           request.pattern.empty() ? catalogue.of_total() : catalogue.expand(request.pattern, place)) {
+        if (has_column(request.found, path)) continue;
+        const Metric& metric = *std::ranges::find(catalogue.all(), path, &Metric::path);
+        request.found.push_back({path, std::string(metric.unit.name), metric.better});
+      }
+    } catch (const InputError&) {
+      request.complaint = std::current_exception();
+    }
+  }
+}
+
+std::vector<MetricColumn> ColumnChooser::columns() const {
+  std::vector<MetricColumn> all;
+  for (const Request& request : requests_) {
+    if (request.found.empty()) std::rethrow_exception(request.complaint);
+    for (const MetricColumn& column : request.found) {
+      if (!has_column(all, column.path)) all.push_back(column);
+    }
+  }
+  return all;
+}
+
+MetricProbe::MetricProbe(Scenario scenario, const Registry& registry, const std::vector<MetricColumn>& columns)
+    : scenario_(std::move(scenario)), registry_(&registry) {
+  const Catalogue catalogue(scenario_, registry);
+  for (const MetricColumn& column : columns)
+    places_.push_back(std::ranges::find(catalogue.all(), column.path, &Metric::path) - catalogue.all().begin());
+}
+
+std::vector<double> MetricProbe::measure(std::uint64_t seed, const Observers& observers) {
+  scenario_.seed = seed;
+  const Metrics all = run(scenario_, *registry_, observers).flattened();
+  std::vector<double> values;
+  values.reserve(places_.size());
+  for (const std::size_t place : places_) values.push_back(place < all.size() ? all[place].value : kAbsent);
+  return values;
+}
+
+std::optional<std::vector<double>> MetricProbe::measure_unless_stopped(std::uint64_t seed, const Execution& execution) {
+  Observers watch;
+  watch.on<PacketSent>([&](const PacketSent& /*packet*/) {
+    if (execution.is_stopped()) throw RunAbandoned();
+  });
+  try {
+    return measure(seed, watch);
+  } catch (const RunAbandoned&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace lagbench

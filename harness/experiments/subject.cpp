@@ -1,0 +1,45 @@
+#include "harness/experiments/subject.hpp"
+
+#include <algorithm>
+
+#include "harness/io/words.hpp"
+
+namespace lagbench {
+
+std::string path_of(std::string_view assignment) {
+  return std::string(trimmed(assignment.substr(0, assignment.find('='))));
+}
+
+Choice Choice::with(const std::string& path, const std::string& value) const {
+  Choice changed = *this;
+  if (folded(path) == kVariantPath) {
+    changed.variant = value;
+    return changed;
+  }
+  std::vector<std::string>& sets = changed.overrides.sets;
+  const auto is_within = [&](const std::string& other) {
+    return folded(path_of(other)).starts_with(folded(path) + ".");
+  };
+  sets.insert(std::ranges::find_if(sets, is_within), path + "=" + value);
+  return changed;
+}
+
+Node Subject::tree() const {
+  Node root = file.resolve(choice.variant, choice.overrides);
+  for (const char* key : {"expect", "gate", "tolerance", "exact"}) root.erase(key);
+  return root;
+}
+
+Scenario Subject::load() const {
+  Scenario scenario = file.read(tree());
+  scenario.variant = choice.variant.value_or(file.variants().front());
+  return scenario;
+}
+
+SeedRange seeds_for(const Scenario& scenario, std::optional<std::size_t> asked, std::size_t usual) {
+  const SeedRange seeds{scenario.seed, asked.value_or(scenario.seeds > 1 ? scenario.seeds : usual)};
+  check_seed_range(seeds.first, seeds.count, {"--seeds"});
+  return seeds;
+}
+
+}  // namespace lagbench

@@ -1,0 +1,124 @@
+#include "harness/experiments/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "harness/scenario/yaml.hpp"
+#include "sim/core/digest.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::array<std::string_view, 3> kHeadlineMetrics{"rubber_band.max_cm", "rubber_band.count", "desync.p99_cm"};
+
+Subject subject_of_cell(const ScenarioFile& file, const SweepPlan& plan, std::size_t cell) {
+  return {file, plan.grid.choice_of(cell, plan.choice)};
+}
+
+std::vector<std::size_t> headline_of(const std::vector<MetricColumn>& metrics, bool were_named) {
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < std::min(kHeadlineMetrics.size(), metrics.size()); ++i) {
+    const auto usual = std::ranges::find(metrics, kHeadlineMetrics[i], &MetricColumn::path);
+    places.push_back(were_named || usual == metrics.end() ? i : usual - metrics.begin());
+  }
+  return places;
+}
+
+// The first run's digest covers what the text cannot: the files that it names, and the simulation itself.
+std::string fingerprint_of(const ScenarioFile& file, const SweepPlan& plan, const std::set<std::string>& variants) {
+  Digest digest;
+  const auto add = [&](const std::string& text) { digest.add(std::as_bytes(std::span(text))); };
+  for (const std::string& variant : variants) add(to_yaml(Subject{file, {variant}}.tree()));
+  Scenario first = subject_of_cell(file, plan, 0).load();
+  first.seed = plan.seeds.first;
+  add(run(first, file.registry()).digest);
+  return fmt::format("{:016x}", digest.value());
+}
+
+}  // namespace
+
+void SweepTally::add(const SweepRow& row) {
+  if (sweep_.cells.empty() || sweep_.cells.back().index != row.cell) {
+    close_cell();
+    sweep_.cells.push_back({row.cell});
+    samples_.resize(row.values.size());
+  }
+  ++sweep_.runs;
+  ++sweep_.cells.back().runs;
+  for (std::size_t i = 0; i < samples_.size(); ++i) {
+    if (!std::isnan(row.values[i])) samples_[i].add(row.values[i], row.seed);
+  }
+}
+
+void SweepTally::close_cell() {
+  if (samples_.empty()) return;
+  std::vector<Statistics>& metrics = sweep_.cells.back().metrics;
+  metrics.reserve(samples_.size());
+  for (const Sample& sample : samples_) metrics.push_back(sample.statistics());
+  samples_.clear();
+}
+
+SweepResult SweepTally::finish() {
+  close_cell();
+  return std::move(sweep_);
+}
+
+SweepPlan plan_sweep(const Subject& subject, const SweepRequest& request, unsigned jobs, Warnings& warnings) {
+  SweepPlan plan{.choice = subject.choice, .grid = parse_grid(request.variations), .shard = request.shard};
+  const Scenario first = subject_of_cell(subject.file, plan, 0).load();
+  plan.scenario = first.name;
+  plan.description = first.description;
+  plan.seeds = seeds_for(first, request.seeds, 1);
+  plan.choice.overrides.seed.reset();
+  if (!plan.choice.variant && !first.variant.empty()) plan.choice.variant = first.variant;
+
+  ColumnChooser chooser(request.metrics);
+  std::set<std::string> variants;
+  std::set<std::string> warned;
+  run_in_order(plan.grid.cells(), {jobs}, [&](std::size_t cell, unsigned /*worker*/) -> Delivery {
+    const Scenario scenario = subject_of_cell(subject.file, plan, cell).load();
+    return [&, catalogue = Catalogue(scenario, subject.registry()), own = scenario.warnings, name = scenario.variant] {
+      chooser.add(catalogue);
+      variants.insert(name);
+      std::ranges::copy_if(own, std::back_inserter(warnings),
+                           [&](const std::string& line) { return warned.insert(line).second; });
+    };
+  });
+  plan.metrics = chooser.columns();
+  plan.headline = headline_of(plan.metrics, !request.metrics.empty());
+  if (plan.shard) plan.fingerprint = fingerprint_of(subject.file, plan, variants);
+  return plan;
+}
+
+SweepResult run_sweep(const ScenarioFile& file, const SweepPlan& plan, const Execution& execution,
+                      const RowSink& sink) {
+  struct Loaded {
+    std::size_t cell = 0;
+    std::unique_ptr<MetricProbe> probe;
+  };
+  std::vector<Loaded> by_worker(execution.jobs);
+  SweepTally tally(plan);
+
+  run_in_order(plan.own_runs(), execution, [&](std::size_t own_number, unsigned worker) -> Delivery {
+    const std::size_t number = plan.shard.value_or(Shard{}).run_number(own_number);
+    const std::size_t cell = number / plan.seeds.count;
+    const std::uint64_t seed = plan.seeds.first + number % plan.seeds.count;
+    Loaded& loaded = by_worker[worker];
+    if (!loaded.probe || loaded.cell != cell)
+      loaded = {cell,
+                std::make_unique<MetricProbe>(subject_of_cell(file, plan, cell).load(), file.registry(), plan.metrics)};
+
+    std::optional<std::vector<double>> values = loaded.probe->measure_unless_stopped(seed, execution);
+    if (!values) return [] {};
+    return [&, row = SweepRow{cell, seed, std::move(*values)}] {
+      tally.add(row);
+      if (sink) sink(row);
+    };
+  });
+  return tally.finish();
+}
+
+}  // namespace lagbench

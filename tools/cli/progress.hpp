@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+
+#include "harness/run/parallel.hpp"
+
+namespace lagbench::cli {
+
+/// A bar on standard error, if that is a terminal. It is wiped when the work ends.
+class ProgressBar {
+ public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar() { wipe(); }
+
+  /// It reports to this bar.
+  Execution execution(unsigned jobs);
+  void wipe();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show(std::size_t done, std::size_t total);
+
+  bool is_wanted_;
+  bool is_shown_ = false;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point last_shown_ = start_;
+};
+
+}  // namespace lagbench::cli

@@ -1,0 +1,56 @@
+#include <fmt/core.h>
+
+#include "tools/cli/console.hpp"
+#include "tools/cli/experiment_options.hpp"
+#include "tools/cli/interruption.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/sweep_outputs.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict sweep_scenario(const Invocation& invocation) {
+  const ScenarioFile file(invocation.operands.front(), invocation.registry);
+  SweepRequest request{invocation.values("--vary"), seeds_of(invocation), invocation.values("--metric")};
+  if (const std::optional<std::string> shard = invocation.value("--shard"))
+    request.shard = parse_shard(*shard, environment);
+
+  Warnings warnings;
+  const SweepPlan plan = plan_sweep(subject_of(file, invocation), request, jobs_of(invocation), warnings);
+  if (plan.shard && !invocation.options.contains("--json"))
+    warnings.emplace_back("warning: without --json, this shard cannot be merged");
+  Console().warn(warnings);
+  SweepOutputs outputs(invocation, plan, files_to_spare(file));
+
+  ProgressBar bar;
+  Execution execution = bar.execution(jobs_of(invocation));
+  execution.stop = &defer_interruption();
+  const SweepResult sweep = run_sweep(file, plan, execution, outputs.sink());
+  bar.wipe();
+  outputs.finish(sweep);
+  if (!sweep.is_complete())
+    print_error(fmt::format("interrupted: the result is partial, with {} of {} runs\n", sweep.runs, plan.own_runs()));
+  yield_to_interruption();
+  return Verdict::kHeld;
+}
+
+}  // namespace
+
+Command sweep_command() {
+  return {
+      "sweep",
+      "Run every combination of some settings over many seeds",
+      "sweep scenarios/examples/arena.yaml --vary network.loss=0%..20%:5% --vary network.delay=20ms,80ms --seeds 20",
+      {"SCENARIO", "A scenario file"},
+      with_subject_options(with_sweep_output_options({
+          vary_option(),
+          seeds_option("1"),
+          metric_option(),
+          {"--shard", Option::Takes::kValue, "I/N",
+           "Run only this part, from 1; auto or auto/N asks Slurm, Kubernetes or GitLab"},
+          jobs_option(),
+      })),
+      sweep_scenario};
+}
+
+}  // namespace lagbench::cli

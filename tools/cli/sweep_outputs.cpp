@@ -1,0 +1,43 @@
+#include "tools/cli/sweep_outputs.hpp"
+
+#include "harness/io/words.hpp"
+#include "reports/experiments/sweep_csv.hpp"
+#include "reports/experiments/sweep_text.hpp"
+#include "tools/cli/console.hpp"
+
+namespace lagbench::cli {
+
+std::vector<Option> with_sweep_output_options(std::vector<Option> options) {
+  options.push_back({"--csv", Option::Takes::kValue, "FILE", "Write a row a run as CSV; - is standard output"});
+  options.push_back(
+      {"--cells", Option::Takes::kValue, "FILE", "Write each cell's means, percentiles and intervals as CSV"});
+  options.push_back({"--json", Option::Takes::kValue, "FILE", "Write both as JSON, which merge reads"});
+  return options;
+}
+
+SweepOutputs::SweepOutputs(const Invocation& invocation, const SweepPlan& plan,
+                           const std::vector<std::filesystem::path>& inputs)
+    : plan_(plan), files_(invocation, names_of(with_sweep_output_options({})), inputs) {
+  if (OutputFile* csv = files_.find("--csv")) csv->write(runs_csv_heading(plan));
+  if (OutputFile* json = files_.find("--json")) json_.emplace(plan, *json);
+}
+
+RowSink SweepOutputs::sink() {
+  return [this, csv = files_.find("--csv")](const SweepRow& row) {
+    if (csv != nullptr) csv->write(runs_csv_row(plan_, row));
+    if (json_) json_->add(row);
+  };
+}
+
+void SweepOutputs::finish(const SweepResult& sweep) {
+  if (json_) json_->finish(sweep);
+  if (OutputFile* cells = files_.find("--cells")) {
+    cells->write(cells_csv_heading(plan_));
+    for (const SweepCell& cell : sweep.cells) cells->write(cells_csv_rows(plan_, cell));
+  }
+  files_.commit();
+  const Console console(files_.use_stdout());
+  console.print(sweep_text(sweep, console.painter()));
+}
+
+}  // namespace lagbench::cli

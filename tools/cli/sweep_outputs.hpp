@@ -1,0 +1,25 @@
+#pragma once
+
+#include "reports/experiments/experiment_json.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace lagbench::cli {
+
+/// Adds the options that name a sweep's files.
+std::vector<Option> with_sweep_output_options(std::vector<Option> options);
+
+/// The files and the table that `sweep` and `merge` both write. The plan must outlive it.
+class SweepOutputs {
+ public:
+  SweepOutputs(const Invocation& invocation, const SweepPlan& plan, const std::vector<std::filesystem::path>& inputs);
+
+  RowSink sink();
+  void finish(const SweepResult& sweep);
+
+ private:
+  const SweepPlan& plan_;
+  Outputs files_;
+  std::optional<SweepJsonWriter> json_;
+};
+
+}  // namespace lagbench::cli
