@@ -67,7 +67,10 @@ class Simulation {
     const Time last_instant = end - 1ns;
     while (turns.has_due(last_instant)) {
       const std::size_t peer = turns.pop().item;
+      const PlayerId id = peer == clients_.size() ? kServerViewer : static_cast<PlayerId>(peer);
+      observers_.tell(TurnEdge{id, false});
       take_turn(peer, metronomes_[peer].next());
+      observers_.tell(TurnEdge{id, true});
       metronomes_[peer].advance();
       turns.push({metronomes_[peer].next().now, peer, peer});
     }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "harness/experiments/sweep_file.hpp"
@@ -13,6 +14,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kComparisonFormat = 1;
 constexpr int kLimitFormat = 1;
+constexpr int kExplanationFormat = 1;
 
 std::string json_text(const Json& value, int indent = -1) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
@@ -87,6 +89,57 @@ Json trial_json(const LimitTrial& trial) {
   return entry;
 }
 
+double thousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
+
+Json parting_json(const Parting& parting) {
+  Json entry{{"time_s", seconds(parting.at)},
+             {"move_s", seconds(parting.move)},
+             {"missed_moves", parting.missed_moves},
+             {"forced_s", seconds(parting.forced)},
+             {"differences", Json::array()}};
+  for (const PeerDifference& one : parting.differences) {
+    entry["differences"].push_back({{"kind", name_of(one.kind)},
+                                    {"name", one.name},
+                                    {"client", one.client},
+                                    {"server", one.server},
+                                    {"since_s", seconds(one.since)}});
+  }
+  return entry;
+}
+
+Json cause_json(const Cause& cause) {
+  Json entry{{"kind", name_of(cause.kind)},
+             {"text", cause.text},
+             {"confirmed", cause.is_confirmed},
+             {"share_removed", thousandths(cause.share_removed)},
+             {"keys", cause.keys},
+             {"packets", Json::array()}};
+  for (const PacketFault& fault : cause.packets) {
+    entry["packets"].push_back({{"direction", name_of(fault.direction)},
+                                {"fault", fault.is_loss ? "lost" : "late"},
+                                {"count", fault.count},
+                                {"first_sent_s", seconds(fault.first_sent)},
+                                {"last_sent_s", seconds(fault.last_sent)},
+                                {"late_by_ms", thousandths(milliseconds(fault.late_by))}});
+  }
+  return entry;
+}
+
+Json explanation_json(const Explanation& band) {
+  Json entry{{"player", band.player_name},
+             {"time_s", seconds(band.start)},
+             {"end_s", seconds(band.end)},
+             {"size_cm", thousandths(band.size_cm)},
+             {"max_cm", thousandths(band.max_cm)},
+             {"backward_cm", thousandths(band.backward_cm)},
+             {"position", {thousandths(band.position.x), thousandths(band.position.y), thousandths(band.position.z)}},
+             {"parted", band.parting ? parting_json(*band.parting) : Json()},
+             {"examined", band.is_examined},
+             {"causes", Json::array()}};
+  for (const Cause& cause : band.causes) entry["causes"].push_back(cause_json(cause));
+  return entry;
+}
+
 }  // namespace
 
 SweepJsonWriter::SweepJsonWriter(const SweepPlan& plan, OutputFile& file) : file_(file) {
@@ -147,6 +200,18 @@ std::string limit_json(const Limit& limit) {
                {"holds_at", value(limit.last_hold())},
                {"fails_at", value(limit.first_failure())}});
   for (const LimitTrial& trial : limit.trials) root["trials"].push_back(trial_json(trial));
+  return json_text(root, 2) + "\n";
+}
+
+std::string explanations_json(const Explanations& found) {
+  Json root{{"format", kExplanationFormat}, {"kind", "explain"}, {"model", kModelVersion}};
+  root.update(subject_json(found.scenario, found.choice));
+  root.update({{"seed", found.seed},
+               {"corrections", found.corrections},
+               {"reruns", found.reruns},
+               {"notes", found.notes},
+               {"rubber_bands", Json::array()}});
+  for (const Explanation& band : found.rubber_bands) root["rubber_bands"].push_back(explanation_json(band));
   return json_text(root, 2) + "\n";
 }
 

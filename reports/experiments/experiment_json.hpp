@@ -5,6 +5,7 @@
 #include "harness/experiments/compare.hpp"
 #include "harness/experiments/limit.hpp"
 #include "harness/experiments/sweep.hpp"
+#include "harness/explain/explanation.hpp"
 #include "harness/io/output_file.hpp"
 
 // None of these holds a wall time or a path, so the same experiment gives the same bytes anywhere.
@@ -26,5 +27,6 @@ class SweepJsonWriter {
 
 std::string comparison_json(const PairedComparison& comparison);
 std::string limit_json(const Limit& limit);
+std::string explanations_json(const Explanations& found);
 
 }  // namespace lagbench

@@ -30,7 +30,8 @@ class Observers {
   using ListenersByKind = std::tuple<Listeners<Records>...>;
 
   ListenersByKind<PacketSent, PacketArrived, MovePredicted, MoveSent, MoveRun, MoveDiscarded, MoveChecked,
-                  CorrectionSent, CorrectionApplied, CorrectionIgnored, SavedMovesOverflowed, CharacterDrawn>
+                  CorrectionSent, CorrectionApplied, CorrectionIgnored, SavedMovesOverflowed, CharacterDrawn,
+                  MoveReplayed, TurnEdge>
       listeners_;
 };
 

@@ -27,6 +27,12 @@ struct PacketSent {
   std::span<const WireTime> moves;  ///< Those that it carries or answers.
 };
 
+/// Before and after each frame of a client and each tick of the server, for those who time them.
+struct TurnEdge {
+  PlayerId peer;  ///< Or kServerViewer.
+  bool is_end;
+};
+
 /// Once for each copy, in the order of arrival.
 struct PacketArrived {
   PlayerId player;
@@ -40,6 +46,13 @@ struct MovePredicted {
   bool combined;  ///< It took in the move before it.
   const State& state;
   std::uint64_t sweeps;
+};
+
+/// The client ran it again after a correction, and now has it end in this state.
+struct MoveReplayed {
+  PlayerId player;
+  WireTime timestamp;
+  const State& state;
 };
 
 struct MoveSent {

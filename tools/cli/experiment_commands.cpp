@@ -3,7 +3,7 @@
 namespace lagbench::cli {
 
 std::vector<Command> experiment_commands() {
-  return {sweep_command(), merge_command(), compare_command(), limit_command()};
+  return {sweep_command(), merge_command(), compare_command(), limit_command(), explain_command()};
 }
 
 }  // namespace lagbench::cli

@@ -12,6 +12,7 @@ Command sweep_command();
 Command merge_command();
 Command compare_command();
 Command limit_command();
+Command explain_command();
 
 /// Adds --variant and the overrides.
 std::vector<Option> with_subject_options(std::vector<Option> options);

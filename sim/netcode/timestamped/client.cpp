@@ -160,6 +160,7 @@ class PredictingClient final : public Client {
   void run_again(SavedMove& saved) {
     character_.replay(saved.move);
     saved.end = character_.state;
+    seat_.observers.tell(MoveReplayed{seat_.player, saved.timestamp, saved.end});
   }
 
   std::string_view reason() const {

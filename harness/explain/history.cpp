@@ -1,0 +1,73 @@
+#include "harness/explain/history.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lagbench::inquiry {
+namespace {
+
+// Both as in the metric rubber_band.count.
+constexpr double kLeastJolt = 1e-6;
+constexpr double kLeastRubberBand = 1;
+
+}  // namespace
+
+template <class Record>
+void Audits::pass_on(Observers& observers) {
+  observers.on<Record>([this](const Record& record) {
+    const auto audit = audits_.find(record.player);
+    if (audit != audits_.end()) audit->second.take(record);
+  });
+}
+
+Audits::Audits(const Scenario& scenario, const std::set<PlayerId>& players, Observers& observers) {
+  for (const PlayerId player : players) audits_.try_emplace(player, scenario.loadout(player));
+  pass_on<MovePredicted>(observers);
+  pass_on<MoveSent>(observers);
+  pass_on<MoveReplayed>(observers);
+  pass_on<MoveRun>(observers);
+  pass_on<CorrectionApplied>(observers);
+  observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+    if (row.viewer == row.player && audits_.contains(row.player)) audits_.at(row.player).end_frame(row.now);
+  });
+}
+
+RubberBandFinder::RubberBandFinder(const Scenario& scenario, const std::set<PlayerId>& players, Observers& observers) {
+  for (const PlayerId player : players) watches_[player].band = {player, scenario.players[player].name};
+  observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
+    if (row.viewer == row.player && watches_.contains(row.player)) take(row, watches_.at(row.player));
+  });
+}
+
+std::vector<Explanation> RubberBandFinder::finish() {
+  for (auto& entry : watches_) end_band(entry.second);
+  // Equal ones stay in order of time, whatever their last bits.
+  std::ranges::stable_sort(
+      found_, {}, [](const Explanation& band) { return std::pair(-std::round(band.size_cm * 10), band.start); });
+  return std::move(found_);
+}
+
+void RubberBandFinder::take(const CharacterDrawn& row, Watch& watch) {
+  Explanation& band = watch.band;
+  const double size = length(row.jolt);
+  if (size > kLeastJolt) {
+    if (band.size_cm == 0) {
+      band.start = row.now;
+      band.position = row.pose.position;
+    }
+    band.end = row.now;
+    band.size_cm += size;
+    band.max_cm = std::max(band.max_cm, size);
+    band.backward_cm += std::max(-dot(row.jolt, unit(watch.travel)), 0.0);
+  } else if (band.size_cm > 0) {
+    end_band(watch);
+  }
+  if (!is_zero(row.pose.velocity)) watch.travel = row.pose.velocity;
+}
+
+void RubberBandFinder::end_band(Watch& watch) {
+  if (watch.band.size_cm >= kLeastRubberBand) found_.push_back(watch.band);
+  watch.band = {watch.band.player, watch.band.player_name};
+}
+
+}  // namespace lagbench::inquiry

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "harness/explain/move_audit.hpp"
+#include "sim/netcode/observers.hpp"
+
+namespace lagbench::inquiry {
+
+/// The audits of some players' moves in one run. The scenario must outlive them.
+class Audits {
+ public:
+  Audits(const Scenario& scenario, const std::set<PlayerId>& players, Observers& observers);
+  Audits(const Audits&) = delete;
+  Audits& operator=(const Audits&) = delete;
+
+  const MoveAudit& of(PlayerId player) const { return audits_.at(player); }
+
+ private:
+  template <class Record>
+  void pass_on(Observers& observers);
+
+  std::map<PlayerId, MoveAudit> audits_;
+};
+
+/// Finds the runs of jolts in some players' own pictures.
+class RubberBandFinder {
+ public:
+  RubberBandFinder(const Scenario& scenario, const std::set<PlayerId>& players, Observers& observers);
+  RubberBandFinder(const RubberBandFinder&) = delete;
+  RubberBandFinder& operator=(const RubberBandFinder&) = delete;
+
+  /// The largest first, with no more than when, where and how far.
+  std::vector<Explanation> finish();
+
+ private:
+  struct Watch {
+    Vec3 travel;  ///< The latest velocity that was not zero.
+    Explanation band;
+  };
+
+  void take(const CharacterDrawn& row, Watch& watch);
+  void end_band(Watch& watch);
+
+  std::map<PlayerId, Watch> watches_;
+  std::vector<Explanation> found_;
+};
+
+}  // namespace lagbench::inquiry

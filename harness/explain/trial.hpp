@@ -1,0 +1,23 @@
+#pragma once
+
+#include "harness/explain/move_audit.hpp"
+
+namespace lagbench::inquiry {
+
+/// A cause is confirmed if a rerun without it removes this much of the rubber-band.
+inline constexpr double kConfirmingShare = 0.5;
+
+/// A rubber-band under examination.
+struct Case {
+  Explanation* band;
+  const AuditedCorrection* correction;  ///< Its largest.
+  Time from{};                          ///< The moves that it put right are those from here to the correction's.
+  double harm_cm = 0;                   ///< Above 0.
+
+  PlayerId player() const { return band->player; }
+};
+
+/// Runs a changed scenario for as long as matters to the cases, and returns the share of each that has gone.
+std::vector<double> shares_removed(Scenario changed, const std::vector<Case>& cases);
+
+}  // namespace lagbench::inquiry

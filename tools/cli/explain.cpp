@@ -1,0 +1,47 @@
+#include "harness/explain/explain.hpp"
+
+#include "reports/experiments/experiment_json.hpp"
+#include "reports/experiments/explain_text.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/experiment_options.hpp"
+#include "tools/cli/progress.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict explain_scenario(const Invocation& invocation) {
+  const ScenarioFile file(invocation.operands.front(), invocation.registry);
+  ExplainRequest request{.player = invocation.value("--player")};
+  if (const std::optional<double> worst = number_of(invocation, "--worst", form::integer(1, 1e9)))
+    request.worst = static_cast<std::size_t>(*worst);
+  const Outputs outputs(invocation, {"--json"}, files_to_spare(file));
+
+  const Explanations found =
+      explain(subject_of(file, invocation), request, ProgressBar().execution(jobs_of(invocation)));
+  if (OutputFile* json = outputs.find("--json")) json->write(explanations_json(found));
+  outputs.commit();
+
+  Console console(outputs.use_stdout());
+  console.warn(found.warnings);
+  console.print(explanations_text(found, console.painter()));
+  return Verdict::kHeld;
+}
+
+}  // namespace
+
+Command explain_command() {
+  return {
+      "explain",
+      "Say why each rubber-band happened, confirmed by reruns",
+      "explain scenarios/bugs/sprint-by-message.yaml --worst 3",
+      {"SCENARIO", "A scenario file"},
+      with_subject_options({
+          {"--worst", Option::Takes::kValue, "N", "Look for the causes of this many, the largest first (default: 50)"},
+          {"--player", Option::Takes::kValue, "NAME", "Only this player's, or this crowd's"},
+          {"--json", Option::Takes::kValue, "FILE", "Write every rubber-band as JSON; - is standard output"},
+          jobs_option(),
+      }),
+      explain_scenario};
+}
+
+}  // namespace lagbench::cli
