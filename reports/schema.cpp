@@ -48,18 +48,15 @@ Schema list_schema(const Form& item) {
   return item.type == Form::Type::kText ? any_of(list, {{"type", "string"}}) : list;
 }
 
-Schema schema_of(const Form& form, bool is_whole) {
-  if (!form.same_as.empty()) {
-    const std::string target = form.same_as == "." ? "#" : "#/properties/" + form.same_as;
-    return {{"allOf", Schema::array({{{"$ref", target}}})}};
-  }
+Schema own_schema(const Form& form, bool is_whole) {
   switch (form.type) {
     case Form::Type::kFlag: return {{"type", "boolean"}};
-    case Form::Type::kNumber:
-      return form.choices.empty() ? ranged("number", form) : any_of(ranged("number", form), {{"enum", form.choices}});
+    case Form::Type::kNumber: return ranged("number", form);
     case Form::Type::kInteger: return ranged("integer", form);
     case Form::Type::kTime: return with_unit("(ns|us|ms|s|min|h)");
     case Form::Type::kChance: return with_unit("%");
+    case Form::Type::kRate: return with_unit("[kKmMgG]?(bit|B|bytes)(/s)?");
+    case Form::Type::kSize: return any_of(ranged("integer", form), with_unit("([kKmMgG]?B|bytes)"));
     case Form::Type::kChoice: return {{"enum", form.choices}};
     case Form::Type::kText: return {{"type", Schema::array({"string", "number"})}};
     case Form::Type::kVector:
@@ -72,6 +69,17 @@ Schema schema_of(const Form& form, bool is_whole) {
       return {{"type", Schema::array({"object", "null"})}, {"additionalProperties", schema_of(form.parts[0], false)}};
     default: return map_schema(form, is_whole);
   }
+}
+
+Schema schema_of(const Form& form, bool is_whole) {
+  if (!form.same_as.empty()) {
+    const std::string target = form.same_as == "." ? "#" : "#/properties/" + form.same_as;
+    return {{"allOf", Schema::array({{{"$ref", target}}})}};
+  }
+  Schema schema = own_schema(form, is_whole);
+  for (const Form& other : form.other_units) schema = any_of(schema, own_schema(other, false));
+  const bool has_words = form.type != Form::Type::kChoice && !form.choices.empty();
+  return has_words ? any_of(schema, {{"enum", form.choices}}) : schema;
 }
 
 }  // namespace

@@ -9,13 +9,12 @@
 #include <system_error>
 
 #include "harness/io/unicode.hpp"
+#include "harness/io/words.hpp"
 
 namespace lagbench {
 namespace {
 
-constexpr std::size_t kMostMegabytes = 8;
-
-std::string read_bytes(const std::filesystem::path& path, const Place& named_at) {
+std::string read_bytes(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
   const auto refuse = [&](const std::string& why) {
     const std::string what = named_at.source == path.string() ? "this file" : path.string();
     return InputError(named_at, fmt::format("cannot read {}: {}", what, why));
@@ -29,17 +28,18 @@ std::string read_bytes(const std::filesystem::path& path, const Place& named_at)
   std::array<char, 16384> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > kMostMegabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", kMostMegabytes));
+    if (bytes.size() > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
   }
   if (file.bad()) throw refuse(std::generic_category().message(errno));
   return bytes;
 }
 
-std::string with_plain_line_ends(std::string_view text) {
+std::string with_plain_line_ends(std::string text) {
+  if (text.find('\r') == std::string::npos) return text;
   std::string plain;
   plain.reserve(text.size());
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text.substr(i, 2) != "\r\n") plain += text[i] == '\r' ? '\n' : text[i];
+    if (text[i] != '\r' || text[i + 1] != '\n') plain += text[i] == '\r' ? '\n' : text[i];
   }
   return plain;
 }
@@ -55,10 +55,22 @@ void refuse_what_is_not_text(const std::string& source, const std::string& text)
 
 }  // namespace
 
-std::string read_text_file(const std::filesystem::path& path, const Place& named_at) {
-  std::string text = with_plain_line_ends(decode_text(read_bytes(path, named_at)));
+std::string read_text_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
+  std::string text = with_plain_line_ends(decode_text(read_bytes(path, named_at, most_megabytes)));
   refuse_what_is_not_text(path.string(), text);
   return text;
+}
+
+std::optional<std::string_view> Lines::next() {
+  if (rest_.empty()) return std::nullopt;
+  const std::string_view line = rest_.substr(0, rest_.find('\n'));
+  is_unfinished_ = line.size() == rest_.size();
+  rest_.remove_prefix(is_unfinished_ ? line.size() : line.size() + 1);
+  ++number_;
+  start_ = line.data();
+  trimmed_ = trimmed(line);
+  if (trimmed_.empty()) trimmed_ = line.substr(0, 0);
+  return trimmed_;
 }
 
 Place place_in(const std::string& source, std::string_view text, std::size_t offset) {

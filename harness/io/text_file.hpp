@@ -1,15 +1,45 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "harness/io/input_error.hpp"
 
 namespace lagbench {
 
+/// Enough for anything that a person writes.
+inline constexpr std::size_t kUsualMostMegabytes = 8;
+
 /// A whole file as UTF-8 with `\n` line ends. A file that cannot be read is an error at `named_at`.
-std::string read_text_file(const std::filesystem::path& path, const Place& named_at);
+std::string read_text_file(const std::filesystem::path& path, const Place& named_at,
+                           std::size_t most_megabytes = kUsualMostMegabytes);
+
+/// The lines of a text, one by one.
+class Lines {
+ public:
+  Lines(std::string source, std::string_view text) : source_(std::move(source)), rest_(text) {}
+
+  /// The next line without the blanks around it, or nothing at the end.
+  std::optional<std::string_view> next();
+
+  int number() const { return number_; }
+  /// Whether the text ends in the latest line, with no line end: it may have been cut short.
+  bool is_unfinished() const { return is_unfinished_; }
+  /// Where the latest line starts, or where `part` of it does.
+  Place place() const { return place_of(trimmed_); }
+  Place place_of(std::string_view part) const { return {source_, number_, static_cast<int>(part.data() - start_) + 1}; }
+
+ private:
+  std::string source_;
+  std::string_view rest_;
+  std::string_view trimmed_;
+  const char* start_ = nullptr;
+  int number_ = 0;
+  bool is_unfinished_ = false;
+};
 
 /// The line and column of a byte of `text`.
 Place place_in(const std::string& source, std::string_view text, std::size_t offset);

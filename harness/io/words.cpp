@@ -17,6 +17,8 @@ constexpr std::size_t kMostListed = 20;
 // No keyword is longer, and comparing costs the product of the lengths.
 constexpr std::size_t kMostCompared = 200;
 
+constexpr std::size_t kLongestExcerpt = 60;
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -106,6 +108,23 @@ std::string_view trimmed(std::string_view text) {
   const std::size_t first = text.find_first_not_of(kBlanks);
   if (first == std::string_view::npos) return {};
   return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos;) {
+    words.push_back(text.substr(at, text.find_first_of(separators, at) - at));
+    at = text.find_first_not_of(separators, at + words.back().size());
+  }
+  return words;
+}
+
+std::string excerpt_of(std::string_view text) {
+  std::size_t size = 0;
+  while (size < std::min(text.size(), kLongestExcerpt)) {
+    size += first_code_point(text.substr(size)).value_or(CodePoint{0, 1}).size;
+  }
+  return fmt::format("\"{}{}\"", text.substr(0, size), size < text.size() ? "..." : "");
 }
 
 std::string printable(std::string_view text) {

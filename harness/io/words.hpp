@@ -27,6 +27,15 @@ bool matches_glob(std::string_view pattern, std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
+/// The runs of text between any of `separators`.
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t\r\n");
+
+inline bool has_text(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+constexpr bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+/// The start of a user's text in quotes, for a message.
+std::string excerpt_of(std::string_view text);
+
 /// The text with control characters and broken UTF-8 written as `\xNN`, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 

@@ -4,12 +4,13 @@
 namespace lagbench {
 namespace {
 
-constexpr std::size_t kIpAndUdpBytes = 28;
-
 struct LinkTally {
   std::uint64_t sent = 0;
   std::uint64_t bytes = 0;
   std::uint64_t lost = 0;
+  std::uint64_t overflowed = 0;
+  std::uint64_t corrupted = 0;
+  std::uint64_t oversized = 0;
   std::uint64_t loss_runs = 0;
   std::uint64_t duplicated = 0;
   std::uint64_t in_flight = 0;
@@ -18,24 +19,31 @@ struct LinkTally {
 
   bool last_was_lost = false;
   std::uint64_t newest_arrived = 0;
-  std::optional<std::uint64_t> last_arrived;
 
   void take(const PacketSent& packet, Time end) {
     const Fate& fate = packet.fate;
     ++sent;
     bytes += packet.bytes.size() + kIpAndUdpBytes;
-    if (fate.is_lost()) ++lost;
-    if (fate.is_lost() && !last_was_lost) ++loss_runs;
+    if (fate.is_lost()) take_loss(fate.cause);
     last_was_lost = fate.is_lost();
     if (fate.copies > 1) duplicated += fate.copies - 1;
-    if (packet.now + fate.delay >= end) in_flight += fate.copies;
+    for (int copy = 0; copy < fate.copies; ++copy) {
+      if (packet.now + fate.delay + copy * fate.copy_lag >= end) ++in_flight;
+    }
+  }
+
+  void take_loss(LossCause cause) {
+    ++lost;
+    if (!last_was_lost) ++loss_runs;
+    if (cause == LossCause::kFullQueue) ++overflowed;
+    if (cause == LossCause::kCorruption) ++corrupted;
+    if (cause == LossCause::kOversize) ++oversized;
   }
 
   void take(const Arrival& arrival) {
     delay_ms.add(milliseconds(arrival.arrived - arrival.sent));
-    if (arrival.number < newest_arrived && arrival.number != last_arrived) ++reordered;
+    if (arrival.number < newest_arrived && !arrival.is_second_copy) ++reordered;
     newest_arrived = std::max(newest_arrived, arrival.number);
-    last_arrived = arrival.number;
   }
 };
 
@@ -52,6 +60,9 @@ void report_link(Sheet& sheet, const std::vector<LinkTally>& tallies, const std:
   add("sent", sent, units::kCount, Better::kNeither, "Packets given to the link.");
   add("delivered", delay.weight(), units::kCount, Better::kNeither, "Packets that arrived, second copies too.");
   add("lost", lost, units::kCount, Better::kLess, "Packets lost.");
+  add("overflowed", sum(&LinkTally::overflowed), units::kCount, Better::kLess, "Of those, dropped by a full queue.");
+  add("corrupted", sum(&LinkTally::corrupted), units::kCount, Better::kLess, "Of those, refused by the checksum.");
+  add("oversized", sum(&LinkTally::oversized), units::kCount, Better::kLess, "Of those, dropped for passing the MTU.");
   add("duplicated", sum(&LinkTally::duplicated), units::kCount, Better::kLess, "Second copies made.");
   add("reordered", sum(&LinkTally::reordered), units::kCount, Better::kLess,
       "Packets that arrived after one that was sent later.");

@@ -2,13 +2,15 @@
 
 namespace lagbench {
 
+LinkPair make_links(const Player& player, std::uint64_t seed) {
+  const Luck luck(seed, player.name);
+  return {Link(scheduled_fates(player.up, luck.within(Purpose::kUplink)), player.up.overrides),
+          Link(scheduled_fates(player.down, luck.within(Purpose::kDownlink)), player.down.overrides)};
+}
+
 std::vector<LinkPair> make_links(const Scenario& scenario) {
   std::vector<LinkPair> links;
-  for (const Player& player : scenario.players) {
-    const Luck luck(scenario.seed, player.name);
-    links.push_back({Link(random_fates(player.up.profile, luck.within(Purpose::kUplink)), player.up.overrides),
-                     Link(random_fates(player.down.profile, luck.within(Purpose::kDownlink)), player.down.overrides)});
-  }
+  for (const Player& player : scenario.players) links.push_back(make_links(player, scenario.seed));
   return links;
 }
 

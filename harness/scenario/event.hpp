@@ -11,6 +11,8 @@ struct Event {
     kOutage,
     kDrop,
     kDeliver,
+    kStall,
+    kNetwork,
     kLaunch,
     kImpulse,
     kForce,
@@ -34,6 +36,9 @@ struct Event {
   int count = 1;
   std::optional<Time> delay;
   int copies = 1;
+  Time ramp{};
+  std::optional<Time> every;
+  std::optional<Time> until;
 
   Sides sides = Sides::kServer;
   std::optional<Vec3> velocity;
@@ -48,7 +53,27 @@ struct Event {
   bool sweep = false;
   Mode mode = Mode::kWalking;
 
-  bool is_of_link() const { return kind <= Kind::kDeliver; }
+  bool is_of_link() const { return kind <= Kind::kNetwork; }
+};
+
+/// Gives players' links what the events do to them.
+class LinkPlanner {
+ public:
+  LinkPlanner(const Registry& registry, Scenario& scenario) : registry_(registry), scenario_(scenario) {}
+
+  /// Takes events in the order written.
+  void add(const Event& event, const std::vector<PlayerId>& players);
+  void finish();
+
+ private:
+  Spell spell_of(const Event& event) const;
+  void add_overrides(const Event& event, LinkSetup& link);
+  void add_change(const Event& event, Direction direction, const std::vector<PlayerId>& players);
+
+  const Registry& registry_;
+  Scenario& scenario_;
+  std::size_t repeats_ = 0;
+  std::vector<std::pair<Event, std::vector<PlayerId>>> changes_;
 };
 
 /// Turns the events that act on characters into interventions. It takes them in order of time, because each `set`

@@ -7,7 +7,7 @@ namespace lagbench {
 namespace {
 
 // Both in the order of Event::Kind.
-std::vector<std::string> link_events() { return {"outage", "drop", "deliver"}; }
+std::vector<std::string> link_events() { return {"outage", "drop", "deliver", "stall", "network"}; }
 std::vector<std::string> character_events() {
   return {"launch",  "impulse", "force", "velocity",     "teleport",
           "move-to", "set",     "mode",  "ignore-input", "root-motion"};
@@ -19,7 +19,7 @@ std::vector<std::string> all_events() {
   return kinds;
 }
 
-void add_link_event_keys(Section<Event>& keys) {
+void add_link_event_keys(Section<Event>& keys, const Registry& registry) {
   keys.add("direction", &Event::way, form::choice({"both", "up", "down"}), "Up is from the client to the server.")
       .only_for(link_events());
   keys.add("count", &Event::count, form::integer(1, 1e9), "How many packets, in each direction.")
@@ -29,6 +29,18 @@ void add_link_event_keys(Section<Event>& keys) {
       .only_for({"deliver"})
       .by_default("the link's");
   keys.add("copies", &Event::copies, form::integer(1, 2), "2 duplicates them.").only_for({"deliver"});
+  keys.add("network", form::repeating("network", network_form(registry)),
+           "Settings to change. The others stay as they are.")
+      .only_for({"network"})
+      .required();
+  keys.add("ramp", &Event::ramp, form::time(0s, kLongestRun),
+           "The change sets in over this long, and fades over as long once its time is up.")
+      .only_for({"network"});
+  keys.add("every", &Event::every, form::time(1ms, kLongestRun), "It happens again at this interval.")
+      .only_for(link_events());
+  keys.add("until", &Event::until, form::time(0s, kLongestRun), "No repeat starts at or after this time.")
+      .only_for(link_events())
+      .by_default("the end");
 }
 
 void add_character_event_keys(Section<Event>& keys, const Registry& registry) {
@@ -72,26 +84,12 @@ Section<Event> event_keys(const Registry& registry) {
   keys.add("do", &Event::kind, form::choice(all_events()), "What happens.").required();
   keys.add("player", form::text(), "To whom: a player, or a crowd.").by_default("all");
   keys.add("for", &Event::lasts, form::time(1ns, kLongestRun),
-           "How long it lasts. Only drop and deliver can do without.")
-      .only_for({"outage", "drop", "deliver", "force", "move-to", "ignore-input"})
+           "How long it lasts. Drop, deliver and network can do without.")
+      .only_for({"outage", "drop", "deliver", "stall", "network", "force", "move-to", "ignore-input"})
       .rival = "count";
-  add_link_event_keys(keys);
+  add_link_event_keys(keys, registry);
   add_character_event_keys(keys, registry);
   return keys;
-}
-
-void add_overrides(const Event& event, Player& player) {
-  if (event.kind == Event::Kind::kOutage && !event.lasts)
-    throw event.node->error("needs the key for: add it, as in for: 150ms");
-  FateOverride scripted{
-      .from = event.at, .copies = event.kind == Event::Kind::kDeliver ? event.copies : 0, .delay = event.delay};
-  if (event.lasts) {
-    scripted.until = event.at + *event.lasts;
-  } else {
-    scripted.packets = event.count;
-  }
-  if (event.way != Event::Way::kDownOnly) player.up.overrides.push_back(scripted);
-  if (event.way != Event::Way::kUpOnly) player.down.overrides.push_back(scripted);
 }
 
 /// If no name is given, everybody whom the event can happen to.
@@ -134,18 +132,20 @@ void provide_for_events(const Node& list, const Node& root_motion, Kit& common) 
 
 void read_events(const Node& list, const Registry& registry, Scenario& scenario) {
   const Section<Event> keys = event_keys(registry);
+  LinkPlanner links(registry, scenario);
   std::vector<Event> of_characters;
   for (const Node& node : list.children) {
     Event event{&node};
     keys.read(node, event);
     if (event.at >= scenario.duration)
       scenario.warnings.push_back(node.warning("never happens: the run ends at " + time_text(scenario.duration)));
-    if (!event.is_of_link()) {
+    if (event.is_of_link()) {
+      links.add(event, players_of(event, scenario));
+    } else {
       of_characters.push_back(event);
-      continue;
     }
-    for (const PlayerId player : players_of(event, scenario)) add_overrides(event, scenario.players[player]);
   }
+  links.finish();
 
   std::ranges::stable_sort(of_characters, {}, &Event::at);
   InterventionPlanner planner(registry, scenario);

@@ -44,6 +44,8 @@ Form time(Time least, Time most) {
 }
 
 Form chance() { return {Form::Type::kChance, "", 0, 1}; }
+Form bit_rate(double least, double most) { return {Form::Type::kRate, "", least, most}; }
+Form size(double least, double most) { return {Form::Type::kSize, "", least, most}; }
 Form choice(std::vector<std::string> choices) { return {.type = Form::Type::kChoice, .choices = std::move(choices)}; }
 Form text() { return {Form::Type::kText}; }
 Form vector(std::string unit, double least, double most) { return {Form::Type::kVector, std::move(unit), least, most}; }
@@ -55,6 +57,16 @@ Form list(Form item) { return {.type = Form::Type::kList, .parts = {std::move(it
 
 Form named(std::string what, Form item) {
   return {.type = Form::Type::kNamed, .unit = std::move(what), .parts = {std::move(item)}};
+}
+
+Form or_word(Form quantity, std::string word) {
+  quantity.choices.push_back(std::move(word));
+  return quantity;
+}
+
+Form or_units(Form quantity, std::vector<Form> others) {
+  quantity.other_units = std::move(others);
+  return quantity;
 }
 
 Form with_optional_z(Form vector) {

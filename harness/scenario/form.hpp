@@ -18,6 +18,8 @@ struct Form {
     kInteger,
     kTime,    ///< As a number, nanoseconds.
     kChance,  ///< As a number, from 0 to 1.
+    kRate,    ///< As a number, bits a second.
+    kSize,    ///< As a number, bytes.
     kChoice,  ///< As a number, its place among the choices.
     kText,
     kVector,  ///< [x, y, z]
@@ -30,7 +32,8 @@ struct Form {
   std::string unit;  ///< For a kNamed, what its names are, in capitals.
   double least = 0;
   double most = 0;
-  std::vector<std::string> choices;  ///< For a number, words that may stand in its place.
+  std::vector<std::string> choices;  ///< For a quantity, words that may stand in its place.
+  std::vector<Form> other_units;     ///< For a quantity, others that may stand in its place, told apart by their units.
   bool z_is_optional = false;
   std::vector<Form> parts;
 
@@ -62,12 +65,16 @@ Form number(std::string unit, double least, double most);
 Form integer(double least, double most);
 Form time(Time least, Time most);
 Form chance();
+Form bit_rate(double least, double most);
+Form size(double least, double most);
 Form choice(std::vector<std::string> choices);
 Form text();
 Form vector(std::string unit, double least, double most);
 Form position();
 Form list(Form item);
 Form named(std::string what, Form item);
+Form or_word(Form quantity, std::string word);
+Form or_units(Form quantity, std::vector<Form> others);
 Form with_optional_z(Form vector);
 Form repeating(std::string path, Form original);
 

@@ -1,47 +1,17 @@
 #include <fmt/core.h>
 
-#include "harness/io/words.hpp"
+#include <algorithm>
+
 #include "harness/scenario/keys.hpp"
 
 namespace lagbench {
 namespace {
 
-constexpr Time kLongestDelay = 1min;
-
-Section<LinkProfile> link_keys(const Registry& registry, Direction direction) {
-  Section<LinkProfile> keys;
+Section<LinkEdit> link_keys(const Registry& registry) {
+  Section<LinkEdit> keys;
   keys.form().shorthand = "preset";
-  const std::vector<std::string> presets = names_of(registry.networks);
-  keys.add("preset", form::choice(presets), "A named link to start from.",
-           [&registry, presets, direction](const Node& node, LinkProfile& link) {
-             const NetworkPreset& preset = registry.networks[read_choice(node, presets)];
-             link = direction == Direction::kUplink ? preset.up : preset.down;
-           })
-      .by_default(presets.front());
-
-  keys.add("delay", &LinkProfile::delay, form::time(0s, kLongestDelay), "One way.").rival = "rtt";
-  const Form round_trip = form::time(0s, 2 * kLongestDelay);
-  keys.add("rtt", round_trip, "The round trip: sets delay to half of it.",
-           [round_trip](const Node& node, LinkProfile& link) {
-             read_into(link.delay, node, round_trip);
-             link.delay /= 2;
-           })
-      .rival = "delay";
-  keys.add("jitter", &LinkProfile::jitter, form::time(0s, kLongestDelay),
-           "Each delay is drawn evenly from delay - jitter to delay + jitter, and is at least 0.");
-  keys.add("keep_order", &LinkProfile::keep_order, form::flag(),
-           "A slow packet holds up those behind it. False lets jitter reorder them.");
-  keys.add("loss", &LinkProfile::loss, form::chance(), "The share of packets lost in the long run.");
-
-  Form burst = form::number("packets", 1, 1e6);
-  burst.choices = {"independent"};
-  keys.add("loss_burst", burst, "The mean number of packets lost in a row.",
-           [burst](const Node& node, LinkProfile& link) {
-             link.loss_burst.reset();
-             if (!find_keyword(node.text, burst.choices)) read_into(link.loss_burst, node, burst);
-           })
-      .by_default(burst.choices.front());
-  keys.add("duplicate", &LinkProfile::duplicate, form::chance(), "The share of delivered packets that arrive twice.");
+  add_source_keys(keys, registry);
+  add_link_keys(keys);
   return keys;
 }
 
@@ -52,7 +22,7 @@ const Node* last_given(const Node& map, const Node* own, std::string_view key) {
 }
 
 void check_loss_burst(const LinkProfile& link, const Node& blamed) {
-  if (!link.loss_burst) return;
+  if (!link.loss_burst || link.loss == 0) return;
   if (link.loss == 1)
     throw blamed.error("asks for bursts at 100% loss; lower the loss, or write loss_burst: independent");
   const double shortest = shortest_loss_burst(link.loss);
@@ -64,35 +34,107 @@ void check_loss_burst(const LinkProfile& link, const Node& blamed) {
   }
 }
 
-void read_direction(const Node& map, const Registry& registry, Direction direction, LinkProfile& link) {
-  const Section<LinkProfile> keys = link_keys(registry, direction);
-  const Node* own = map.find(name_of(direction));
-  keys.read(map, link);
-  if (own != nullptr) keys.read(*own, link);
+void warn_once(const std::string& warning, Warnings& warnings) {
+  if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
+}
 
-  const Node* blamed = last_given(map, own, "loss_burst");
-  if (blamed == nullptr) blamed = last_given(map, own, "loss");
-  check_loss_burst(link, blamed != nullptr ? *blamed : map);
+void warn_of_replaced_sources(const Node& map, Warnings& warnings) {
+  const Node* earlier = nullptr;
+  for (const char* key : {"preset", "netem", "unreal_ini", "ping"}) {
+    const Node* source = map.find(key);
+    if (source == nullptr) continue;
+    if (earlier != nullptr)
+      warnings.push_back(earlier->warning(fmt::format("has no effect: {} sets the whole link", key)));
+    earlier = source;
+  }
+}
+
+/// A key that does nothing unless the link meets a condition.
+struct Dependence {
+  const char* key;
+  bool (*is_met)(const LinkProfile&);
+  const char* complaint;
+};
+
+std::vector<Dependence> dependences() {
+  using Link = const LinkProfile&;
+  return {
+      {"jitter", [](Link link) { return link.jitter <= link.delay || link.replay; },
+       "is more than the delay; delays below 0 become 0, which raises their mean"},
+      {"distribution", [](Link link) { return link.jitter > 0ns; }, "has no effect without jitter"},
+      {"drift_period", [](Link link) { return link.drift > 0ns; }, "has no effect without drift"},
+      {"reorder_delay", [](Link link) { return link.reorder > 0; }, "has no effect without reorder"},
+      {"loss_burst", [](Link link) { return std::holds_alternative<std::monostate>(link.loss_model); },
+       "has no effect with a loss model"},
+      {"queue", [](Link link) { return link.has_queue(); }, "has no effect without rate, mahimahi or slots"},
+      {"oversize", [](Link link) { return link.mtu.has_value(); }, "has no effect without mtu"},
+  };
+}
+
+/// `links` are those that the map's keys apply to.
+void warn_of_idle_keys(const Node& map, const std::vector<const LinkProfile*>& links, Warnings& warnings) {
+  warn_of_replaced_sources(map, warnings);
+  for (const Dependence& dependence : dependences()) {
+    const Node* key = map.find(dependence.key);
+    const auto is_met = [&](const LinkProfile* link) { return dependence.is_met(*link); };
+    if (key != nullptr && std::ranges::none_of(links, is_met)) warnings.push_back(key->warning(dependence.complaint));
+  }
+  const auto lacks_every = [&](const char* key, auto part) {
+    const Node* group = map.find(key);
+    const bool is_off = std::ranges::all_of(links, [&](const LinkProfile* link) { return (link->*part).every == 0ns; });
+    if (group != nullptr && group->find("every") == nullptr && is_off)
+      warnings.push_back(group->warning("has no effect without every"));
+  };
+  lacks_every("slots", &LinkProfile::slots);
+  lacks_every("handover", &LinkProfile::handover);
+
+  const Node* handover = map.find("handover");
+  const auto does_something = [](const LinkProfile* link) {
+    const Handover& cycle = link->handover;
+    return cycle.every == 0ns || cycle.shift > 0ns || (cycle.delay > 0ns && cycle.before + cycle.after > 0ns);
+  };
+  if (handover != nullptr && std::ranges::none_of(links, does_something)) {
+    warnings.push_back(handover->warning("has no effect without shift, or delay and a time before or after"));
+  }
 }
 
 }  // namespace
 
 Form network_form(const Registry& registry) {
-  Section<LinkProfile> keys = link_keys(registry, Direction::kUplink);
+  Section<LinkEdit> keys = link_keys(registry);
   const Form one_way = form::repeating("network", keys.form());
   keys.add("up", one_way, "Overrides for packets from a client to the server.");
   keys.add("down", one_way, "Overrides for packets from the server to a client.");
   return keys.form();
 }
 
-void read_network(const Node& map, const Registry& registry, Network& network, Warnings& warnings) {
-  read_direction(map, registry, Direction::kUplink, network.up);
-  read_direction(map, registry, Direction::kDownlink, network.down);
+LinkEdit read_link_edit(const Node& map, const Registry& registry, Direction direction, Warnings& warnings) {
+  const Section<LinkEdit> keys = link_keys(registry);
+  LinkEdit edit{direction};
+  keys.read(map, edit);
+  if (const Node* own = map.find(name_of(direction))) keys.read(*own, edit);
+  for (const std::string& warning : edit.warnings) warn_once(warning, warnings);
+  return edit;
+}
 
-  const Node* jitter = map.find("jitter");
-  if (jitter != nullptr && (network.up.jitter > network.up.delay || network.down.jitter > network.down.delay)) {
-    warnings.push_back(jitter->warning("is more than the delay; delays below 0 become 0, which raises their mean"));
+void check_link(const Node& map, Direction direction, const LinkProfile& link) {
+  const Node* own = map.find(name_of(direction));
+  const Node* blamed = last_given(map, own, "loss_burst");
+  if (blamed == nullptr) blamed = last_given(map, own, "loss");
+  check_loss_burst(link, blamed != nullptr ? *blamed : map);
+}
+
+void read_network(const Node& map, const Registry& registry, Network& network, Warnings& warnings) {
+  for (const Direction direction : {Direction::kUplink, Direction::kDownlink}) {
+    const LinkEdit edit = read_link_edit(map, registry, direction, warnings);
+    LinkProfile& link = direction == Direction::kUplink ? network.up : network.down;
+    edit.apply(link);
+    check_link(map, direction, link);
+    warn_of_idle_keys(map.find_or_empty(name_of(direction)), {&link}, warnings);
+    if (edit.ping) network.ping = edit.ping;
+    network.files.insert(network.files.end(), edit.files.begin(), edit.files.end());
   }
+  warn_of_idle_keys(map, {&network.up, &network.down}, warnings);
 }
 
 }  // namespace lagbench

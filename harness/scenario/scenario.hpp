@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,6 +45,7 @@ struct Scenario {
   bool exact = false;
 
   std::vector<std::string> warnings;
+  std::set<std::string> files;  ///< Those that its settings name, which no output may replace.
 
   bool is_spectator(PlayerId player) const { return !match.characters[player]; }
   const Loadout& loadout(PlayerId player) const { return *match.characters[player].value().loadout; }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -18,6 +19,32 @@ struct TimeUnit {
 
 constexpr std::array<TimeUnit, 6> kTimeUnits{
     {{"h", 1h}, {"min", 1min}, {"s", 1s}, {"ms", 1ms}, {"us", 1us}, {"ns", 1ns}}};
+
+struct Multiple {
+  std::string_view prefix;
+  double size;
+};
+
+constexpr std::array<Multiple, 4> kMultiples{{{"G", 1e9}, {"M", 1e6}, {"k", 1e3}, {"", 1}}};
+
+/// The size of a unit that is `base` with a prefix, such as kbit.
+std::optional<double> multiple_of(std::string_view base, std::string_view unit) {
+  if (!unit.ends_with(base)) return std::nullopt;
+  unit.remove_suffix(base.size());
+  for (const Multiple& multiple : kMultiples) {
+    if (folded(multiple.prefix) == folded(unit)) return multiple.size;
+  }
+  return std::nullopt;
+}
+
+// Only a capital B is a byte.
+std::optional<double> bytes_in(std::string_view unit) { return folded(unit) == "bytes" ? 1 : multiple_of("B", unit); }
+
+std::string with_multiple(double value, std::string_view base) {
+  const Multiple& multiple =
+      *std::find_if(kMultiples.begin(), kMultiples.end() - 1, [&](const Multiple& each) { return value >= each.size; });
+  return fmt::format("{:g}{}{}", value / multiple.size, multiple.prefix, base);
+}
 
 /// A number and whatever follows it.
 struct Quantity {
@@ -70,11 +97,36 @@ double as_chance(const Quantity& written, const Node& node, const Form& form) {
   throw node.error(fmt::format("needs a % sign: write {}%{}", written.digits, as_share));
 }
 
+double as_rate(const Quantity& written, const Node& node) {
+  std::string_view unit = written.unit;
+  if (unit.ends_with("/s")) unit.remove_suffix(2);
+  if (const std::optional<double> bits = multiple_of("bit", folded(unit))) return written.number * *bits;
+  if (const std::optional<double> bytes = bytes_in(unit)) return written.number * *bytes * 8;
+  const bool is_ambiguous = folded(unit).ends_with("bps");
+  throw node.error(fmt::format("{0}: write {1}kbit or {1}Mbit for bits a second, or {1}kB/s for bytes",
+                               is_ambiguous ? "is unclear, since tc reads bps as bytes" : "needs a unit",
+                               written.digits));
+}
+
+double as_size(const Quantity& written, const Node& node, const Form& form) {
+  const std::optional<double> bytes = written.unit.empty() ? 1 : bytes_in(written.unit);
+  if (!bytes) throw not_a(node, form);
+  return std::round(written.number * *bytes);
+}
+
+bool is_unit_of(const Form& form, const std::string& unit) {
+  if (form.type == Form::Type::kSize) return bytes_in(unit).has_value();
+  return form.type == Form::Type::kTime &&
+         std::ranges::find(kTimeUnits, folded(unit), &TimeUnit::name) != kTimeUnits.end();
+}
+
 double read_quantity(const Node& node, const Form& form) {
   const std::optional<Quantity> written = parse_quantity(node.text);
   if (!written) throw not_a(node, form);
   if (form.type == Form::Type::kTime) return as_time(*written, node);
   if (form.type == Form::Type::kChance) return as_chance(*written, node, form);
+  if (form.type == Form::Type::kRate) return as_rate(*written, node);
+  if (form.type == Form::Type::kSize) return as_size(*written, node, form);
 
   const bool has_other_unit =
       !written->unit.empty() && (form.unit.empty() || folded(written->unit) != folded(form.unit));
@@ -108,6 +160,16 @@ double read_scalar(const Node& node, const Form& form) {
   return value;
 }
 
+bool is_word(const Node& node, const Form& form) { return find_keyword(node.text, form.choices).has_value(); }
+
+const Form& form_written(const Node& node, const Form& form) {
+  const std::optional<Quantity> written = parse_quantity(node.text);
+  for (const Form& other : form.other_units) {
+    if (written && is_unit_of(other, written->unit)) return other;
+  }
+  return form;
+}
+
 std::size_t read_choice(const Node& node, const std::vector<std::string>& choices) {
   if (node.kind != Node::Kind::kScalar) throw not_a(node, form::choice(choices));
   if (const std::optional<std::size_t> index = find_keyword(node.text, choices)) return *index;
@@ -117,6 +179,14 @@ std::size_t read_choice(const Node& node, const std::vector<std::string>& choice
 const std::string& read_text(const Node& node) {
   if (node.kind == Node::Kind::kScalar) return node.text;
   throw node.error(node.kind == Node::Kind::kNull ? "has no value: write some text" : "must be text: put it in quotes");
+}
+
+std::filesystem::path read_path(const Node& node) {
+  std::string name = read_text(node);
+  if (name.empty()) throw node.error("is empty: write the name of a file");
+  if (node.place.line == 0) return name;
+  std::ranges::replace(name, '\\', '/');
+  return std::filesystem::path(node.place.source).parent_path() / name;
 }
 
 Vec3 read_vector(const Node& node, const Form& form) {
@@ -133,6 +203,8 @@ std::string scalar_text(double value, const Form& form) {
     case Form::Type::kChoice: return form.choices.at(static_cast<std::size_t>(value));
     case Form::Type::kTime: return time_text(Time(static_cast<std::int64_t>(value)));
     case Form::Type::kChance: return fmt::format("{:g}%", value * 100);
+    case Form::Type::kRate: return with_multiple(value, "bit");
+    case Form::Type::kSize: return with_multiple(value, "B");
     default: return fmt::format("{}", value);
   }
 }
@@ -142,17 +214,22 @@ std::string time_text(Time time) {
   for (const TimeUnit& unit : kTimeUnits) {
     if (unit.size >= 1s && time % unit.size == 0ns) return fmt::format("{}{}", time / unit.size, unit.name);
   }
+  if (time > 0ns && time < 1us) return fmt::format("{}ns", time.count());
   return time < 1s ? fmt::format("{:.4g}ms", milliseconds(time)) : fmt::format("{}s", seconds(time));
 }
 
 std::string describe(const Form& form) {
-  const std::string words = form.choices.empty() ? "" : ", or " + either_of(form.choices);
+  std::string words;
+  for (const Form& other : form.other_units) words += ", or " + describe(other);
+  if (!form.choices.empty()) words += ", or " + either_of(form.choices);
   switch (form.type) {
     case Form::Type::kFlag: return "true or false";
     case Form::Type::kNumber: return "a number " + describe_range(form) + words;
-    case Form::Type::kInteger: return "a whole number " + describe_range(form);
-    case Form::Type::kTime: return "a time " + describe_range(form);
-    case Form::Type::kChance: return "a percentage " + describe_range(form);
+    case Form::Type::kInteger: return "a whole number " + describe_range(form) + words;
+    case Form::Type::kTime: return "a time " + describe_range(form) + words;
+    case Form::Type::kChance: return "a percentage " + describe_range(form) + words;
+    case Form::Type::kRate: return "a rate " + describe_range(form) + words;
+    case Form::Type::kSize: return "a size " + describe_range(form) + words;
     case Form::Type::kChoice: return either_of(form.choices);
     case Form::Type::kText: return "text";
     case Form::Type::kVector:

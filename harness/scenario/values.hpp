@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,13 +13,23 @@ namespace lagbench {
 /// A finite decimal number and nothing else. `010` is ten.
 std::optional<double> parse_number(std::string_view text);
 
-/// Reads a flag, number, integer, time, chance or choice, as the number that its form's type describes.
+/// Reads a flag, number, integer, time, chance, rate, size or choice, as the number that its form's type describes.
 double read_scalar(const Node& node, const Form& form);
+
+/// Whether `node` holds one of the words that may stand in place of a quantity.
+bool is_word(const Node& node, const Form& form);
+
+/// The one of a form's other units that `node` is written in, or else the form itself.
+const Form& form_written(const Node& node, const Form& form);
 
 /// The place among `choices` of the keyword that `node` holds.
 std::size_t read_choice(const Node& node, const std::vector<std::string>& choices);
 
 const std::string& read_text(const Node& node);
+
+/// A file's name, from the folder of the file that it was written in. On the command line, from the current folder.
+std::filesystem::path read_path(const Node& node);
+
 Vec3 read_vector(const Node& node, const Form& form);
 
 /// What a user would write for that value.

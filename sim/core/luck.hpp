@@ -19,6 +19,14 @@ enum class Purpose : std::uint8_t {
   kBotJump = 10,
   kBotGoal = 11,
   kFrameTime = 12,
+  kCorruption = 13,
+  kReorder = 14,
+  kLossState = 15,
+  kOutage = 16,
+  kDrift = 17,
+  kHandover = 18,
+  kSlot = 19,
+  kTimeOut = 20,
 };
 
 /// Random numbers that are looked up by key instead of drawn in sequence. Two runs that ask the same question get the

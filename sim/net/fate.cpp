@@ -3,56 +3,149 @@
 #include <algorithm>
 #include <optional>
 
+#include "sim/net/delay.hpp"
+#include "sim/net/link_setup.hpp"
+#include "sim/net/loss.hpp"
+#include "sim/net/queueing.hpp"
+
 namespace lagbench {
 namespace {
 
-class RandomFates final : public FateSource {
- public:
-  RandomFates(const LinkProfile& profile, const Luck& luck) : profile_(profile), luck_(luck) {}
+// Above the number of any fragment.
+constexpr std::uint32_t kCopyPart = 2048;
 
-  Fate next(const PacketKey& packet) override {
-    // Lost packets take their place in the queue too, so that the loss rate changes no other packet's delay.
-    const Time delay = delay_of(packet);
-    // Keyed by send time, so that a higher loss rate loses these same packets and more.
-    const bool lost = happens(Purpose::kLoss, packet, loss_chance());
-    last_was_lost_ = lost;
-    if (lost) return {0, delay};
-    return {happens(Purpose::kDuplicate, packet, profile_.duplicate) ? 2 : 1, delay};
+// IP cuts a datagram at multiples of this.
+constexpr int kFragmentAlignment = 8;
+
+/// A packet on its way through the stages.
+struct Passenger {
+  const LinkProfile& link;
+  PacketKey key;
+  Time entered{};  ///< Later than it was sent, if a stall held it.
+  int fragments = 1;
+  int bytes = 0;  ///< With the headers of all its fragments.
+
+  Fate lost(LossCause cause, Time arrival) const { return {0, arrival - key.sent, 0ns, cause}; }
+};
+
+int fragments_of(const LinkProfile& link, int bytes) {
+  if (!link.mtu || bytes <= *link.mtu) return 1;
+  const int room = (*link.mtu - kIpBytes) / kFragmentAlignment * kFragmentAlignment;
+  return (bytes - kIpBytes + room - 1) / room;
+}
+
+Fate together(const Fate& first, const Fate& second) {
+  if (second.is_lost()) return first;
+  if (first.is_lost()) return second;
+  return {2, std::min(first.delay, second.delay), std::chrono::abs(first.delay - second.delay)};
+}
+
+class ScheduledFates final : public FateSource {
+ public:
+  ScheduledFates(const LinkSetup& setup, const Luck& luck)
+      : schedule_(setup.profile, setup.changes, setup.stalls), luck_(luck), losses_(luck), slots_(luck) {}
+
+  Fate next(const PacketKey& key, std::size_t payload_bytes) override {
+    const LinkProfile& link = schedule_.profile_at(key.sent);
+    const int bytes = static_cast<int>(payload_bytes) + kIpAndUdpBytes;
+    const int fragments = fragments_of(link, bytes);
+    const Passenger packet{link, key, schedule_.release_of(key.sent), fragments, bytes + (fragments - 1) * kIpBytes};
+    if (fragments > 1 && link.oversize == Oversize::kDrop) return packet.lost(LossCause::kOversize, unqueued(packet));
+    return link.follows_netem ? through_netem(packet) : through_path(packet);
   }
 
  private:
-  double draw(Purpose purpose, const PacketKey& packet) const {
-    return luck_.uniform(purpose, packet.sent.count(), packet.ordinal);
+  // Lost packets take their place in the queue too, so that the loss rate changes no other packet's delay.
+  Fate through_path(const Passenger& packet) {
+    const bool is_lost = loses_any_fragment(packet);
+    const Fate fate = carry(packet);
+    if (fate.is_lost()) return fate;
+    if (is_lost) return {0, fate.delay};
+    return {is_duplicated(packet) ? 2 : 1, fate.delay};
   }
 
-  bool happens(Purpose purpose, const PacketKey& packet, double chance) const {
-    return chance > 0 && draw(purpose, packet) < chance;
+  // netem counts copies: one more for a duplicate, one fewer for a loss. A second copy then starts again.
+  Fate through_netem(const Passenger& packet) {
+    const int copies = (is_duplicated(packet) ? 2 : 1) - (loses_any_fragment(packet) ? 1 : 0);
+    if (copies == 0) return packet.lost(LossCause::kChance, unqueued(packet));
+
+    Passenger copy = packet;
+    copy.key = packet.key.part(kCopyPart);
+    if (copies == 1 || loses_any_fragment(copy)) return carry(packet);
+    const Fate of_copy = carry(copy);
+    return together(carry(packet), of_copy);
   }
 
-  // A two-state chain, started in its long-run mix.
-  double loss_chance() const {
-    if (!profile_.loss_burst || !last_was_lost_) return profile_.loss;
-    const double burst = *profile_.loss_burst;
-    return *last_was_lost_ ? 1 - 1 / burst : profile_.loss / (burst * (1 - profile_.loss));
+  Fate carry(const Passenger& packet) {
+    const LinkProfile& link = packet.link;
+    const bool is_corrupt = corruption_.happens(link.corrupt, link.correlations.corrupt, luck_, packet.key);
+    if (link.has_queue() && !backlog_.admits(link.queue, packet.entered, packet.bytes)) {
+      return packet.lost(LossCause::kFullQueue, std::max(unqueued(packet), latest_due_));
+    }
+    const Time arrival = arrival_of(packet);
+    return is_corrupt ? packet.lost(LossCause::kCorruption, arrival) : Fate{1, arrival - packet.key.sent};
   }
 
-  Time delay_of(const PacketKey& packet) {
-    const Time swing = profile_.jitter > 0ns ? scaled(profile_.jitter, 2 * draw(Purpose::kDelay, packet) - 1) : 0ns;
-    const Time arrival = packet.sent + std::max(profile_.delay + swing, 0ns);
-    last_arrival_ = profile_.keep_order ? std::max(last_arrival_, arrival) : arrival;
-    return last_arrival_ - packet.sent;
+  Time arrival_of(const Passenger& packet) {
+    const LinkProfile& link = packet.link;
+    const bool is_reordered = picks_for_reordering(packet);
+    if (is_reordered && !link.reorder_delay) return packet.entered;
+
+    const Time travel = travel_time(link, luck_, packet.key);
+    const Time travel_first = link.follows_netem ? travel : 0ns;
+    const Time passed = bottleneck_.pass(link, packet.entered + travel_first, packet.bytes);
+    const Time unhindered = passed + travel - travel_first;
+    latest_due_ = std::max(latest_due_, unhindered);
+    const Time due = link.keep_order ? latest_due_ : unhindered;
+
+    const Time released = slots_.release(link.slots, packet.entered, due, packet.bytes);
+    if (link.has_queue()) backlog_.add(link.follows_netem ? released : passed + (released - due), packet.bytes);
+    return is_reordered ? released + *link.reorder_delay : released;
   }
 
-  LinkProfile profile_;
+  Time unqueued(const Passenger& packet) const { return packet.entered + travel_time(packet.link, luck_, packet.key); }
+
+  bool loses_any_fragment(const Passenger& packet) {
+    bool is_lost = false;
+    for (int fragment = 0; fragment < packet.fragments; ++fragment) {
+      is_lost = losses_.loses(packet.link, packet.key.part(fragment)) || is_lost;
+    }
+    return is_lost;
+  }
+
+  bool is_duplicated(const Passenger& packet) {
+    return duplication_.happens(packet.link.duplicate, packet.link.correlations.duplicate, luck_, packet.key);
+  }
+
+  bool picks_for_reordering(const Passenger& packet) {
+    const LinkProfile& link = packet.link;
+    if (++since_reordered_ < link.reorder_gap) return false;
+    if (!reordering_.happens(link.reorder, link.correlations.reorder, luck_, packet.key)) return false;
+    since_reordered_ = 0;
+    return true;
+  }
+
+  LinkSchedule schedule_;
   Luck luck_;
-  std::optional<bool> last_was_lost_;  ///< Nothing before the first packet.
-  Time last_arrival_{};
+  Losses losses_;
+  Gamble duplication_{Purpose::kDuplicate};
+  Gamble corruption_{Purpose::kCorruption};
+  Gamble reordering_{Purpose::kReorder};
+  std::int64_t since_reordered_ = 0;
+  Backlog backlog_;
+  Bottleneck bottleneck_;
+  SlotTable slots_;
+  Time latest_due_{};
 };
 
 }  // namespace
 
+std::unique_ptr<FateSource> scheduled_fates(const LinkSetup& setup, const Luck& luck) {
+  return std::make_unique<ScheduledFates>(setup, luck);
+}
+
 std::unique_ptr<FateSource> random_fates(const LinkProfile& profile, const Luck& luck) {
-  return std::make_unique<RandomFates>(profile, luck);
+  return scheduled_fates({profile}, luck);
 }
 
 }  // namespace lagbench

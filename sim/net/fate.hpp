@@ -8,10 +8,14 @@
 
 namespace lagbench {
 
+enum class LossCause : std::uint8_t { kChance, kCorruption, kFullQueue, kOversize, kScript };
+
 /// What happens to one packet.
 struct Fate {
-  int copies = 1;  ///< 0 is a loss and 2 a duplicate.
-  Time delay{};    ///< A lost packet has one too: the one it would have had.
+  int copies = 1;   ///< 0 is a loss and 2 a duplicate.
+  Time delay{};     ///< A lost packet has one too: the one it would have had.
+  Time copy_lag{};  ///< How long after the first copy the second arrives.
+  LossCause cause = LossCause::kChance;
 
   bool is_lost() const { return copies == 0; }
 };
@@ -20,15 +24,26 @@ struct Fate {
 struct PacketKey {
   Time sent{};
   std::uint32_t ordinal = 0;  ///< Among those sent at that instant.
+
+  /// For a fragment or a copy that needs luck of its own.
+  PacketKey part(std::uint32_t number) const { return {sent, ordinal + (number << 20U)}; }
+
+  double draw(const Luck& luck, Purpose purpose) const { return luck.uniform(purpose, sent.count(), ordinal); }
 };
 
 /// Decides the fate of each packet of one direction, in the order in which they are sent.
 class FateSource {
  public:
   virtual ~FateSource() = default;
-  virtual Fate next(const PacketKey& packet) = 0;
+  virtual Fate next(const PacketKey& packet, std::size_t payload_bytes) = 0;
 };
 
+struct LinkSetup;
+
+/// Follows the setup's profile, changes and stalls. Its overrides are for the Link.
+std::unique_ptr<FateSource> scheduled_fates(const LinkSetup& setup, const Luck& luck);
+
+/// For a link that stays as it is.
 std::unique_ptr<FateSource> random_fates(const LinkProfile& profile, const Luck& luck);
 
 }  // namespace lagbench

@@ -19,7 +19,7 @@ Fate FateScript::apply(Time sent, Fate fate) {
   const Time own_delay = fate.delay;
   for (Entry& entry : running_) {
     --entry.packets;
-    fate = {entry.copies, entry.delay.value_or(own_delay)};
+    fate = {entry.copies, entry.delay.value_or(own_delay), 0ns, LossCause::kScript};
   }
   return fate;
 }

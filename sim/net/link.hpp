@@ -15,6 +15,7 @@ struct Arrival {
   Time sent{};
   Time arrived{};
   std::uint64_t number = 0;  ///< Counts the packets sent, from 0. A duplicate has its original's.
+  bool is_second_copy = false;
 };
 
 /// Carries bytes one way, and does to each packet what its fate says.
@@ -31,7 +32,8 @@ class Link {
   struct Parcel {
     std::vector<std::byte> bytes;
     Time sent{};
-    int copies_left = 0;
+    Fate fate;
+    int copies_arrived = 0;
   };
 
   std::uint32_t take_parcel();

@@ -2,6 +2,8 @@
 
 namespace lagbench::cli {
 
-std::vector<Command> network_commands() { return {}; }
+Command net_command();
+
+std::vector<Command> network_commands() { return {net_command()}; }
 
 }  // namespace lagbench::cli

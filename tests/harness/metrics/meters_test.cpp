@@ -35,8 +35,8 @@ class Measuring : public testing::Test {
     tell(PacketSent{player, direction, now, std::span(state_.block).first(12), fate, {}});
   }
 
-  void arrive(std::uint64_t number, Time delay) {
-    tell(PacketArrived{0, Direction::kUplink, {{}, 1s, 1s + delay, number}});
+  void arrive(std::uint64_t number, Time delay, bool is_second_copy = false) {
+    tell(PacketArrived{0, Direction::kUplink, {{}, 1s, 1s + delay, number, is_second_copy}});
   }
 
   /// The server runs a along X at 100 cm/s for 4 s. Viewer c draws what `picture` gives, in frames 10 to 29 of 100 ms.
@@ -178,7 +178,7 @@ TEST_F(Measuring, LinksCountWhatReallyHappened) {
   arrive(0, 10ms);
   arrive(5, 10ms);
   arrive(3, 30ms);
-  arrive(3, 30ms);
+  arrive(3, 30ms, true);
   const std::vector<std::pair<std::string, double>> expected{
       {"sent", 8},          {"delivered", 4},         {"lost", 4},
       {"duplicated", 1},    {"reordered", 1},         {"in_flight", 1},

@@ -6,52 +6,10 @@
 #include <array>
 #include <cmath>
 
+#include "tests/sim/net/traffic.hpp"
+
 namespace lagbench {
 namespace {
-
-constexpr int kPackets = 200'000;
-constexpr Time kSpacing = 10ms;
-// Bounds are this many standard errors wide.
-constexpr double kSigmas = 4;
-
-struct Traffic {
-  std::vector<Fate> fates;
-  std::vector<Arrival> arrivals;
-
-  template <class Value>
-  double mean(const Value& value) const {
-    double sum = 0;
-    for (const Fate& fate : fates) sum += value(fate);
-    return sum / static_cast<double>(fates.size());
-  }
-
-  double loss() const {
-    return mean([](const Fate& fate) { return fate.is_lost() ? 1 : 0; });
-  }
-
-  double loss_runs() const {
-    double runs = 0;
-    for (std::size_t i = 0; i < fates.size(); ++i)
-      runs += fates[i].is_lost() && (i == 0 || !fates[i - 1].is_lost()) ? 1 : 0;
-    return runs;
-  }
-
-  std::string copies() const {
-    std::string digits;
-    for (const Fate& fate : fates) digits += std::to_string(fate.copies);
-    return digits;
-  }
-};
-
-Traffic send_over(const LinkProfile& profile, int packets = kPackets, const std::vector<FateOverride>& overrides = {}) {
-  Link link(random_fates(profile, Luck(1, "link")), overrides);
-  Traffic traffic;
-  for (int i = 0; i < packets; ++i) traffic.fates.push_back(link.send(i * kSpacing, {}));
-  while (const std::optional<Arrival> arrival = link.receive(Time::max())) traffic.arrivals.push_back(*arrival);
-  return traffic;
-}
-
-double standard_error(double chance) { return std::sqrt(chance * (1 - chance) / kPackets); }
 
 TEST(Link, HandsOverTheBytesAtTheirArrivalTimeAndNotBefore) {
   Link link(random_fates({.delay = 40ms}, Luck(1, "link")), {});

@@ -1,0 +1,59 @@
+#include "harness/importers/mahimahi.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "harness/importers/recording_file.hpp"
+#include "harness/io/text_file.hpp"
+#include "harness/io/words.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::uint32_t kLongestTraceMs = 7 * 24 * 3600 * 1000;
+
+std::uint32_t millisecond_on(std::string_view line, const Lines& lines) {
+  std::uint32_t value = 0;
+  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), value);
+  if (end != line.data() + line.size()) {
+    throw InputError(lines.place(), fmt::format("{} is not a line of a Mahimahi trace: write one whole number of "
+                                                "milliseconds, such as 48",
+                                                excerpt_of(line)));
+  }
+  if (error != std::errc{} || value > kLongestTraceMs) {
+    throw InputError(lines.place(), fmt::format("{} is over a week: count milliseconds from the start of the trace",
+                                                excerpt_of(line)));
+  }
+  return value;
+}
+
+std::vector<std::uint32_t> trace_milliseconds(const std::string& source, std::string_view text) {
+  std::vector<std::uint32_t> times;
+  Lines lines(source, text);
+  while (const std::optional<std::string_view> line = lines.next()) {
+    if (line->empty() || line->starts_with('#')) continue;
+    const std::uint32_t time = millisecond_on(*line, lines);
+    if (!times.empty() && time < times.back()) {
+      throw InputError(lines.place(), fmt::format("time goes back from {} to {} ms; put the lines in rising order",
+                                                  times.back(), time));
+    }
+    times.push_back(time);
+  }
+  if (times.empty()) throw InputError({source, 1, 1}, "has no usable sample: write one time in milliseconds a line");
+  if (times.back() == 0) {
+    throw InputError({source, lines.number(), 1}, "the trace lasts no time, so it cannot repeat; end it after 0 ms");
+  }
+  return times;
+}
+
+}  // namespace
+
+std::shared_ptr<const DeliveryTrace> import_mahimahi(const std::filesystem::path& path, const Place& named_at) {
+  return std::static_pointer_cast<const DeliveryTrace>(
+      read_recording(path, named_at, "mahimahi", [&](const std::string& text) {
+        return std::make_shared<const DeliveryTrace>(trace_milliseconds(path.string(), text));
+      }));
+}
+
+}  // namespace lagbench

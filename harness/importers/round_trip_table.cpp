@@ -1,0 +1,277 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "harness/importers/ping_samples.hpp"
+#include "harness/io/text_file.hpp"
+#include "harness/io/words.hpp"
+#include "harness/scenario/values.hpp"
+
+namespace lagbench {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+// What a heading may contain, the likeliest first.
+constexpr auto kRoundTripHeadings =
+    std::to_array<std::string_view>({"rtt", "roundtrip", "latency", "responsetime", "delay", "ping", "lag"});
+constexpr auto kStampHeadings =
+    std::to_array<std::string_view>({"timestamp", "time", "date", "elapsed", "epoch", "seconds"});
+constexpr auto kWordsForNoReply =
+    std::to_array<std::string_view>({"timeout", "timedout", "lost", "loss", "unreachable", "fail"});
+constexpr auto kMarksForNoValue = std::to_array<std::string_view>({"", "*", "nan", "na", "n/a", "null", "none", "inf"});
+
+// As Unix time in seconds this would be the year 5138.
+constexpr double kLeastUnixMilliseconds = 1e11;
+
+std::string_view unquoted(std::string_view cell) {
+  cell = trimmed(cell);
+  return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"') ? trimmed(cell.substr(1, cell.size() - 2))
+                                                                          : cell;
+}
+
+Cells cells_of(std::string_view line, char separator) {
+  Cells cells;
+  if (separator == ' ') return split_words(line);
+  bool is_quoted = false;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= line.size(); ++at) {
+    if (at < line.size() && line[at] == '"') is_quoted = !is_quoted;
+    if (at < line.size() && (is_quoted || line[at] != separator)) continue;
+    const std::string_view cell = unquoted(line.substr(start, at - start));
+    cells.push_back(cell.empty() ? line.substr(start, 0) : cell);
+    start = at + 1;
+  }
+  return cells;
+}
+
+/// A line end, which no line holds, if there is one column.
+char separator_of(std::string_view line) {
+  for (const char separator : {'\t', ';', '|', ','}) {
+    if (cells_of(line, separator).size() > 1) return separator;
+  }
+  const Cells words = split_words(line);
+  return words.size() > 1 && parse_number(words.back()) && is_ascii_digit(line[0]) ? ' ' : '\n';
+}
+
+/// Lower case, with nothing but letters and digits.
+std::string plain_heading(std::string_view heading) {
+  std::string plain;
+  for (const std::string_view word : split_words(heading, " .()[]")) plain += folded(word);
+  return plain;
+}
+
+template <class Words>
+bool has_any(const std::string& text, const Words& words) {
+  return std::ranges::any_of(words, [&](std::string_view word) { return has_text(text, word); });
+}
+
+std::optional<double> milliseconds_in_unit(std::string_view word) {
+  const std::string unit = folded(word);
+  if (find_keyword(unit, {"ms", "msec", "millis", "milliseconds"})) return 1;
+  if (find_keyword(unit, {"s", "sec", "secs", "seconds"})) return 1e3;
+  if (find_keyword(unit, {"us", "\xC2\xB5s", "usec", "micros", "microseconds"})) return 1e-3;
+  return find_keyword(unit, {"ns", "nanoseconds"}) ? std::optional(1e-6) : std::nullopt;
+}
+
+std::optional<double> unit_of_heading(std::string_view heading) {
+  const Cells words = split_words(heading, " _-/()[]");
+  return words.empty() ? std::nullopt : milliseconds_in_unit(words.back());
+}
+
+/// A number with a decimal point or comma, and perhaps a unit, which replaces `unit_ms`.
+std::optional<double> milliseconds_in(std::string_view cell, double unit_ms) {
+  if (cell.starts_with('<'))
+    return milliseconds_in(cell.substr(1, cell.find('<', 1) - 1), unit_ms) ? std::optional(0.0) : std::nullopt;
+  const std::size_t size = cell.find_last_of("0123456789.") + 1;
+  std::string digits(cell.substr(0, size));
+  std::ranges::replace(digits, ',', '.');
+  const std::optional<double> number = parse_number(digits);
+  const std::optional<double> unit = size == cell.size() ? unit_ms : milliseconds_in_unit(trimmed(cell.substr(size)));
+  return number && unit ? std::optional(*number * *unit) : std::nullopt;
+}
+
+bool holds_number(const Cells& cells) {
+  return std::ranges::any_of(cells, [](std::string_view cell) { return milliseconds_in(cell, 1).has_value(); });
+}
+
+template <class Words>
+std::optional<std::size_t> column_headed(const Cells& headings, const Words& words,
+                                         std::optional<std::size_t> other = {}) {
+  for (const std::string_view word : words) {
+    for (std::size_t i = 0; i < headings.size(); ++i) {
+      if (i != other && has_text(plain_heading(headings[i]), word)) return i;
+    }
+  }
+  return std::nullopt;
+}
+
+class RoundTripTable {
+ public:
+  RoundTripTable(const std::string& source, std::string_view text, const std::string& column)
+      : source_(source), column_(column), lines_(source, text) {}
+
+  PingSamples read() {
+    find_start();
+    while (const std::optional<std::string_view> line = lines_.next()) {
+      if (is_worth_reading(*line)) take_row(*line);
+    }
+    put_in_order();
+    return std::move(read_);
+  }
+
+ private:
+  static bool is_worth_reading(std::string_view line) {
+    return line.find_first_not_of(",;|\t\" ") != std::string_view::npos && !line.starts_with('#');
+  }
+
+  static bool says_no_reply(const Cells& cells) {
+    return std::ranges::any_of(cells, [](std::string_view cell) {
+      return !cell.empty() && !is_ascii_digit(cell[0]) && has_any(plain_heading(cell), kWordsForNoReply);
+    });
+  }
+
+  // The headings are the last line that is no row. What comes before them is a title.
+  void find_start() {
+    std::string_view headings;
+    for (Lines ahead = lines_; const std::optional<std::string_view> line = ahead.next(); lines_ = ahead) {
+      if (!is_worth_reading(*line)) continue;
+      if (is_first_row(*line, headings)) return choose_columns(headings, *line, ahead.place());
+      headings = *line;
+    }
+    throw InputError(
+        {source_, 1, 1},
+        "has no usable sample: give ping's saved output, or a CSV with a column of round-trip times in milliseconds");
+  }
+
+  bool is_first_row(std::string_view line, std::string_view line_before) const {
+    const Cells cells = cells_of(line, separator_of(line));
+    const std::string_view first = cells.front();
+    if (holds_number({first})) return true;
+    if (cells.size() == 1) return std::ranges::find(kWordsForNoReply, plain_heading(first)) != kWordsForNoReply.end();
+    const bool starts_with_stamp = !first.empty() && is_ascii_digit(first[0]) && find_timestamp(first);
+    return starts_with_stamp || ((holds_number(cells) || says_no_reply(cells)) && are_headings(line_before));
+  }
+
+  bool are_headings(std::string_view line) const {
+    const Cells cells = cells_of(line, separator_of(line));
+    return cells.size() > 1 && !holds_number(cells) &&
+           (!column_.empty() || column_headed(cells, kRoundTripHeadings) || column_headed(cells, kStampHeadings));
+  }
+
+  void choose_columns(std::string_view heading_line, std::string_view first_row, const Place& place) {
+    separator_ = separator_of(first_row);
+    Cells headings = heading_line.empty() ? Cells{} : cells_of(heading_line, separator_);
+    // One heading over "12,5" means a decimal comma.
+    if (separator_ == ',' && headings.size() == 1 && split_words(heading_line).size() <= 2 &&
+        column_headed(headings, kRoundTripHeadings))
+      separator_ = '\n';
+    width_ = cells_of(first_row, separator_).size();
+    if (headings.size() < width_) headings.clear();
+    width_ = std::max(width_, headings.size());
+
+    value_column_ = value_column_among(headings, place);
+    stamp_column_ = headings.empty() ? std::nullopt : column_headed(headings, kStampHeadings, value_column_);
+    if (!stamp_column_ && width_ == 2 && value_column_ == 1 &&
+        (headings.empty() || folded(headings[0]) == "t" || unit_of_heading(headings[0])))
+      stamp_column_ = 0;
+    if (headings.empty()) return;
+    has_headings_ = true;
+    unit_ms_ = unit_of_heading(headings[value_column_]).value_or(1);
+    if (stamp_column_) stamp_unit_ms_ = unit_of_heading(headings[*stamp_column_]).value_or(stamp_unit_ms_);
+  }
+
+  std::size_t value_column_among(const Cells& headings, const Place& place) const {
+    const std::vector<std::string> names(headings.begin(), headings.end());
+    if (!column_.empty()) {
+      if (const std::optional<std::size_t> named = find_keyword(column_, names)) return *named;
+      const double number = parse_number(column_).value_or(0);
+      if (number >= 1 && number <= static_cast<double>(width_)) return static_cast<std::size_t>(number) - 1;
+      throw InputError(place,
+                       fmt::format("there is no column {}; {}", excerpt_of(column_),
+                                   names.empty() ? fmt::format("use 1 to {}", width_) : suggestion(column_, names)));
+    }
+    if (const std::optional<std::size_t> headed = column_headed(headings, kRoundTripHeadings)) return *headed;
+    if (width_ <= 2) return width_ - 1;
+    throw InputError(
+        place, fmt::format(
+                   "cannot tell which of {} columns holds the round trips; head it rtt_ms, or name it with ping.column",
+                   width_));
+  }
+
+  void take_row(std::string_view line) {
+    Cells cells = cells_of(line, separator_);
+    // A trailing tab has been trimmed, and with it an empty last cell.
+    if (separator_ == '\t') cells.resize(std::max(cells.size(), width_), line.substr(line.size()));
+    while (cells.size() > width_ && cells.back().empty()) cells.pop_back();
+    if (cells.size() > width_ || cells.size() <= value_column_) {
+      throw InputError(
+          lines_.place(),
+          fmt::format("this row has {}, and the table {}; mend or remove it, and write decimals with a point",
+                      counted(cells.size(), "column"), width_));
+    }
+    read_.samples.push_back(
+        {says_no_reply(cells) ? std::nullopt : round_trip_in(cells[value_column_]),
+         stamp_column_ && *stamp_column_ < cells.size() ? stamp_in(cells[*stamp_column_]) : std::nullopt});
+  }
+
+  std::optional<double> round_trip_in(std::string_view cell) const {
+    const std::optional<double> time = milliseconds_in(cell, unit_ms_);
+    const bool is_mark = !time && std::ranges::find(kMarksForNoValue, folded(cell)) != kMarksForNoValue.end();
+    if (is_mark || cell == "-1" || cell == "-1.0") return std::nullopt;
+    if (time && *time >= 0 && *time <= kLongestRoundTripMs) return time;
+    throw InputError(lines_.place_of(cell),
+                     excerpt_of(cell) + " is not a round-trip time: write milliseconds, such as 23.5, or timeout");
+  }
+
+  std::optional<Timestamp> stamp_in(std::string_view cell) {
+    const std::optional<double> number = milliseconds_in(cell, 1);
+    if (!number) return find_timestamp(cell);
+    const bool is_unix_ms = stamp_unit_ms_ == 1e3 && *number > kLeastUnixMilliseconds;
+    const Timestamp stamp{(is_unix_ms ? *number : *milliseconds_in(cell, stamp_unit_ms_)) / 1e3};
+    const std::optional<Timestamp> last = read_.samples.empty() ? std::nullopt : read_.samples.back().stamp;
+    if (!has_headings_ && last && stamp.since(*last) < 0) {
+      throw InputError(lines_.place(),
+                       "the first column goes back, so it is not the time; add a line of headings, such as "
+                       "time,rtt_ms, or just rtt_ms if these are decimal commas");
+    }
+    return stamp;
+  }
+
+  // A time of day comes round again, so such rows can only be turned over, not sorted.
+  void put_in_order() {
+    std::vector<PingSample>& samples = read_.samples;
+    if (samples.size() < 2 ||
+        !std::ranges::all_of(samples, [](const PingSample& sample) { return sample.stamp.has_value(); }))
+      return;
+    if (!samples.front().stamp->is_time_of_day) {
+      std::ranges::stable_sort(samples, {}, [](const PingSample& sample) { return sample.stamp->seconds; });
+      return;
+    }
+    double span = 0;
+    for (std::size_t i = 1; i < samples.size(); ++i)
+      span += std::clamp(samples[i].stamp->since(*samples[i - 1].stamp), -1.0, 1.0);
+    if (span < 0) std::ranges::reverse(samples);
+  }
+
+  std::string source_;
+  std::string column_;
+  Lines lines_;
+  PingSamples read_;
+  char separator_ = ',';
+  std::size_t width_ = 0;
+  bool has_headings_ = false;
+  std::size_t value_column_ = 0;
+  std::optional<std::size_t> stamp_column_;
+  double unit_ms_ = 1;
+  double stamp_unit_ms_ = 1e3;
+};
+
+}  // namespace
+
+PingSamples read_round_trip_table(const std::string& source, std::string_view text, const std::string& column) {
+  return RoundTripTable(source, text, column).read();
+}
+
+}  // namespace lagbench

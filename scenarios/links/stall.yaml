@@ -1,0 +1,17 @@
+description: A stall delivers late what an outage loses, so the same 200 ms of silence needs no correction.
+duration: 4s
+
+network: {delay: 40ms}
+
+players:
+  runner:
+    phase: 0ms
+    inputs: [{at: 0s, move: [1, 0]}, {at: 3s, move: [0, 0]}]
+
+variants:
+  stall:
+    events: [{at: 1s, do: stall, direction: up, for: 200ms}]
+    expect: [link.up.lost == 0, link.up.delay_max_ms == 240, rubber_band.count == 0]
+  outage:                                       # of 13 frames the server runs 125 ms, at 600 cm/s
+    events: [{at: 1s, do: outage, direction: up, for: 200ms}]
+    expect: [link.up.lost == 12, rubber_band.backward_cm > 54.9, rubber_band.backward_cm < 55.1]

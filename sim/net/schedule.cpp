@@ -1,0 +1,77 @@
+#include "sim/net/schedule.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lagbench {
+namespace {
+
+double strength_at(const LinkChange& change, Time now) {
+  const std::optional<Time> start = change.when.start_by(now);
+  if (!start) return 0;
+  const auto risen = [&](Time since) {
+    if (since < 0ns) return 0.0;
+    return since >= change.ramp ? 1 : seconds(since) / seconds(change.ramp);
+  };
+  return risen(now - *start) - (change.when.lasts ? risen(now - *start - *change.when.lasts) : 0);
+}
+
+/// Amounts move in a straight line. Whatever has no halfway point is the target's from the start.
+LinkProfile part_way(const LinkProfile& from, LinkProfile to, double along) {
+  for (Time LinkProfile::*time : {&LinkProfile::delay, &LinkProfile::jitter, &LinkProfile::drift}) {
+    to.*time = from.*time + scaled(to.*time - from.*time, along);
+  }
+  for (double LinkProfile::*chance :
+       {&LinkProfile::loss, &LinkProfile::duplicate, &LinkProfile::corrupt, &LinkProfile::reorder}) {
+    to.*chance = from.*chance + (to.*chance - from.*chance) * along;
+  }
+  if (from.rate && to.rate) to.rate = *from.rate + (*to.rate - *from.rate) * along;
+  return to;
+}
+
+}  // namespace
+
+std::optional<Time> Spell::start_by(Time now) const {
+  if (now < from) return std::nullopt;
+  if (!every) return from;
+  return from + std::max(std::min(now, until - 1ns) - from, 0ns) / *every * *every;
+}
+
+LinkSchedule::LinkSchedule(const LinkProfile& profile, std::vector<LinkChange> changes, std::vector<Spell> stalls)
+    : current_(profile),
+      original_(profile),
+      changes_(std::move(changes)),
+      strengths_(changes_.size()),
+      stalls_(std::move(stalls)) {}
+
+void LinkSchedule::follow_changes(Time now) {
+  bool has_moved = false;
+  for (std::size_t i = 0; i < changes_.size(); ++i) {
+    const double strength = strength_at(changes_[i], now);
+    has_moved = std::exchange(strengths_[i], strength) != strength || has_moved;
+  }
+  if (!has_moved) return;
+
+  current_ = original_;
+  for (std::size_t i = 0; i < changes_.size(); ++i) {
+    if (strengths_[i] == 0) continue;
+    LinkProfile target = current_;
+    changes_[i].edit(target);
+    current_ = strengths_[i] == 1 ? std::move(target) : part_way(current_, std::move(target), strengths_[i]);
+  }
+}
+
+// One stall may end inside another.
+Time LinkSchedule::end_of_stalls(Time now) {
+  held_until_ = std::max(held_until_, now);
+  for (Time before = Time::min(); before != held_until_;) {
+    before = held_until_;
+    for (const Spell& stall : stalls_) {
+      const std::optional<Time> start = stall.start_by(held_until_);
+      if (start) held_until_ = std::max(held_until_, *start + stall.lasts.value());
+    }
+  }
+  return held_until_;
+}
+
+}  // namespace lagbench
