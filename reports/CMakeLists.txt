@@ -1,4 +1,8 @@
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
 add_library(lagbench_reports STATIC)
 add_library(lagbench::reports ALIAS lagbench_reports)
 lagbench_add_sources(lagbench_reports)
-target_link_libraries(lagbench_reports PUBLIC lagbench::harness PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+lagbench_embed(lagbench_reports page/*.html page/*.css page/*.js starter/*.yaml starter/*.yml)
+target_link_libraries(lagbench_reports PUBLIC lagbench::harness PRIVATE fmt::fmt nlohmann_json::nlohmann_json
+                                                                        pugixml::pugixml)

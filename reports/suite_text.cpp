@@ -22,11 +22,6 @@ std::string path_word(const std::filesystem::path& path) {
   return shell_word((path.string().starts_with('-') ? "./" : "") + path.string());
 }
 
-std::string command_for(const Advice& advice, std::string_view command, const CaseCheck& check) {
-  const std::string variant = check.variant.empty() ? "" : " --variant " + shell_word(check.variant);
-  return fmt::format("{} {} {}{}", shell_word(advice.program), command, path_word(check.file), variant);
-}
-
 std::string remark_on(const Difference& difference) {
   if (!difference.actual) return "missing from the run";
   if (!difference.golden) return "missing from the golden";
@@ -132,6 +127,11 @@ std::string acceptance_details(const Acceptance& done, const Painter& paint) {
 }
 
 }  // namespace
+
+std::string command_for(const Advice& advice, std::string_view command, const CaseName& subject) {
+  const std::string variant = subject.variant.empty() ? "" : " --variant " + shell_word(subject.variant);
+  return fmt::format("{} {} {}{}", shell_word(advice.program), command, path_word(subject.file), variant);
+}
 
 std::string options_for(const Overrides& overrides) {
   std::string text = overrides.network ? " --network " + shell_word(*overrides.network) : "";

@@ -14,6 +14,9 @@ struct Advice {
   Overrides overrides;
 };
 
+/// Without the overrides.
+std::string command_for(const Advice& advice, std::string_view command, const CaseName& subject);
+
 /// As options of a command line, each after a space.
 std::string options_for(const Overrides& overrides);
 

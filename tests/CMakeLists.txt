@@ -12,3 +12,13 @@ target_compile_definitions(lagbench_tests PRIVATE LAGBENCH_PROGRAM="$<TARGET_FIL
 target_compile_options(lagbench_tests PRIVATE -O0)
 add_dependencies(lagbench_tests lagbench)
 gtest_discover_tests(lagbench_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+
+option(LAGBENCH_BROWSER_TESTS "Test the HTML reports too, which takes Node.js, Chromium and npm ci" OFF)
+if(LAGBENCH_BROWSER_TESTS)
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/*.test.js)
+  foreach(script IN LISTS browser_tests)
+    cmake_path(GET script STEM name)
+    add_test(NAME Browser.${name} COMMAND node ${script})
+    set_tests_properties(Browser.${name} PROPERTIES ENVIRONMENT LAGBENCH_PROGRAM=$<TARGET_FILE:lagbench>)
+  endforeach()
+endif()

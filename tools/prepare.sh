@@ -7,7 +7,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libbullet-dev libcli11-dev libfmt-dev libinih-dev
   libpugixml-dev librecast-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev parallel python3-jsonschema python3-yaml)
+test_packages=(cmark-gfm libgtest-dev libgmock-dev librapidcheck-dev parallel python3-jsonschema python3-yaml)
 
 say() { printf 'lagbench: %s\n' "$*" >&2; }
 
@@ -49,6 +49,26 @@ need() {
   ((${#missing[@]} > 0)) || return 0
   say "missing Debian packages: ${missing[*]}"
   install_packages "${missing[@]}"
+}
+
+# unless_found PROGRAM PACKAGE: names the package only if there is no such program, which may well have come another way.
+unless_found() { command -v "$1" >/dev/null || printf '%s\n' "$2"; }
+
+node_packages() {
+  unless_found node nodejs
+  unless_found npm npm
+}
+
+# The tools of package.json, which check the HTML reports.
+need_node_modules() {
+  local installed=$root/node_modules/.installed-lock.json
+  ! cmp -s "$root/package-lock.json" "$installed" || return 0
+  [[ -z ${LAGBENCH_NO_INSTALL:-} ]] || ! npm --prefix "$root" ls >/dev/null 2>&1 || return 0
+  [[ -z ${LAGBENCH_NO_INSTALL:-} ]] || fail "LAGBENCH_NO_INSTALL is set, so install the tools of package.json yourself: npm ci"
+  say "installing the tools of package.json"
+  (cd "$root" && npm ci --ignore-scripts --no-audit --no-fund) >&2 </dev/null ||
+    fail "that failed; with Node.js 18.18 or later, try it by hand: npm ci"
+  cp "$root/package-lock.json" "$installed"
 }
 
 # is_configured PRESET: false too for a build folder that came along with a moved or copied checkout.

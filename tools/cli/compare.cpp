@@ -1,6 +1,7 @@
 #include "harness/io/words.hpp"
 #include "reports/experiments/compare_text.hpp"
 #include "reports/experiments/experiment_json.hpp"
+#include "reports/html/experiment_pages.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
 #include "tools/cli/progress.hpp"
@@ -38,13 +39,14 @@ Verdict compare_scenarios(const Invocation& invocation) {
   const ScenarioFile second(invocation.operands.back(), invocation.registry);
   std::vector<std::filesystem::path> inputs = files_to_spare(first);
   std::ranges::copy(files_to_spare(second), std::back_inserter(inputs));
-  const Outputs outputs(invocation, {"--json"}, inputs);
+  const Outputs outputs(invocation, {"--json", "--html"}, inputs);
 
   const CompareRequest request{seeds_of(invocation, 2), invocation.values("--metric"),
                                invocation.values("--fail-on-worse")};
   const PairedComparison comparison = compare_paired(subject_of(first, invocation), second_side(second, invocation),
                                                      request, ProgressBar().execution(jobs_of(invocation)));
   if (OutputFile* json = outputs.find("--json")) json->write(comparison_json(comparison));
+  if (OutputFile* html = outputs.find("--html")) html->write(comparison_page(comparison));
   outputs.commit();
 
   Console console(outputs.use_stdout());
@@ -67,6 +69,7 @@ Command compare_command() {
           metric_option(),
           {"--fail-on-worse", Option::Takes::kValues, "METRIC", "Exit with 1 if B is clearly worse in it; repeatable"},
           {"--json", Option::Takes::kValue, "FILE", "Write the comparison as JSON; - is standard output"},
+          {"--html", Option::Takes::kValue, "FILE", "Plot the differences, as one page that works offline"},
           jobs_option(),
       }),
       compare_scenarios};

@@ -1,8 +1,11 @@
 #include "reports/event_log.hpp"
+#include "reports/html/replay_page.hpp"
 #include "reports/json.hpp"
+#include "reports/perfetto_trace.hpp"
 #include "reports/summary.hpp"
 #include "reports/trace.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/report_options.hpp"
 #include "tools/cli/shared_options.hpp"
 
 namespace lagbench::cli {
@@ -14,14 +17,27 @@ Verdict run_scenario(const Invocation& invocation) {
   std::vector<std::filesystem::path> kept = file.sources();
   kept.insert(kept.end(), scenario.files.begin(), scenario.files.end());
   for (const std::string& variant : file.variants()) kept.push_back(golden_path(file.sources().front(), variant));
-  const Outputs outputs(invocation, {"--json", "--trace", "--events"}, kept);
+  const Outputs outputs(invocation, {"--json", "--trace", "--events", "--html", "--perfetto"}, kept);
   Console console(outputs.use_stdout());
   console.warn(scenario.warnings);
 
   Observers recorders;
   if (OutputFile* trace = outputs.find("--trace")) record_trace(scenario, *trace, recorders);
   if (OutputFile* events = outputs.find("--events")) record_events(scenario, *events, recorders);
+  std::optional<PerfettoTrace> perfetto;
+  if (OutputFile* trace = outputs.find("--perfetto")) perfetto.emplace(scenario, *trace, recorders);
+  std::optional<Timeline> timeline;
+  if (outputs.find("--html") != nullptr) timeline.emplace(scenario, recorders);
+
   const Result result = run(scenario, invocation.registry, recorders);
+  if (perfetto) perfetto->finish();
+  if (timeline) {
+    timeline->finish();
+    const Advice advice = portable_advice(invocation);
+    const std::string command =
+        command_for(advice, "run", {invocation.operands.front(), scenario.variant}) + options_for(advice.overrides);
+    outputs.find("--html")->write(replay_page(replay_of(scenario, result, *timeline, command)));
+  }
   if (OutputFile* json = outputs.find("--json")) json->write(result_json(result));
   outputs.commit();
 
@@ -41,6 +57,8 @@ Command run_command() {
               {"--json", Option::Takes::kValue, "FILE", "Write every metric as JSON; - is standard output"},
               {"--trace", Option::Takes::kValue, "FILE", "Write what each viewer draws in each frame, as CSV"},
               {"--events", Option::Takes::kValue, "FILE", "Write each packet and correction, as JSON Lines"},
+              {"--html", Option::Takes::kValue, "FILE", "Write a replay with plots, as one page that works offline"},
+              {"--perfetto", Option::Takes::kValue, "FILE", "Write each peer's packets and events, for Perfetto"},
               {"--variant", Option::Takes::kValue, "NAME", "Run this variant instead of the first"},
           }),
           run_scenario};

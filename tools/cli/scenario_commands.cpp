@@ -1,9 +1,11 @@
 #include "tools/cli/command.hpp"
+#include "tools/cli/init.hpp"
 
 namespace lagbench::cli {
 
 std::vector<Command> scenario_commands() {
-  return {run_command(), check_command(), accept_command(), validate_command(), list_command(), schema_command()};
+  return {run_command(),  check_command(), accept_command(), validate_command(),
+          init_command(), list_command(),  schema_command()};
 }
 
 }  // namespace lagbench::cli

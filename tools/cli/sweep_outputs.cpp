@@ -3,6 +3,7 @@
 #include "harness/io/words.hpp"
 #include "reports/experiments/sweep_csv.hpp"
 #include "reports/experiments/sweep_text.hpp"
+#include "reports/html/experiment_pages.hpp"
 #include "tools/cli/console.hpp"
 
 namespace lagbench::cli {
@@ -12,6 +13,8 @@ std::vector<Option> with_sweep_output_options(std::vector<Option> options) {
   options.push_back(
       {"--cells", Option::Takes::kValue, "FILE", "Write each cell's means, percentiles and intervals as CSV"});
   options.push_back({"--json", Option::Takes::kValue, "FILE", "Write both as JSON, which merge reads"});
+  options.push_back(
+      {"--html", Option::Takes::kValue, "FILE", "Write heat maps and curves, as one page that works offline"});
   return options;
 }
 
@@ -35,6 +38,7 @@ void SweepOutputs::finish(const SweepResult& sweep) {
     cells->write(cells_csv_heading(plan_));
     for (const SweepCell& cell : sweep.cells) cells->write(cells_csv_rows(plan_, cell));
   }
+  if (OutputFile* html = files_.find("--html")) html->write(sweep_page(sweep));
   files_.commit();
   const Console console(files_.use_stdout());
   console.print(sweep_text(sweep, console.painter()));

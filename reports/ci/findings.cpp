@@ -1,0 +1,158 @@
+#include "reports/ci/findings.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "harness/io/text_file.hpp"
+#include "harness/io/words.hpp"
+#include "harness/scenario/yaml.hpp"
+#include "reports/summary.hpp"
+#include "reports/terminal.hpp"
+
+namespace lagbench {
+namespace {
+
+/// Takes `:NUMBER` off the end of the text, or else gives 0.
+int take_last_number(std::string_view& text) {
+  const std::size_t colon = text.rfind(':');
+  int number = 0;
+  if (colon == std::string_view::npos) return 0;
+  if (std::from_chars(text.data() + colon + 1, text.data() + text.size(), number).ptr != text.data() + text.size())
+    return 0;
+  text = text.substr(0, colon);
+  return number;
+}
+
+/// Undoes at_place(). A message without a line is put at the head of `file`, whole.
+Problem problem_in(const std::string& message, const std::filesystem::path& file) {
+  for (std::size_t end = message.find(": "); end != std::string::npos; end = message.find(": ", end + 1)) {
+    std::string_view source = std::string_view(message).substr(0, end);
+    const int column = take_last_number(source);
+    const int line = take_last_number(source);
+    if (line > 0 && column > 0) return {{std::string(source), line, column}, message.substr(end + 2)};
+  }
+  return {{file.string()}, message};
+}
+
+const Node* find_spelling(const Node& map, std::string_view key) {
+  const auto found = std::ranges::find(map.children, folded(key), [](const Node& child) { return folded(child.key); });
+  return found == map.children.end() ? nullptr : &*found;
+}
+
+/// Where a golden's failure belongs in its scenario: at its variant, else at the gate, else at the first key.
+Place golden_place(const CaseName& subject) {
+  const std::string file = subject.file.string();
+  try {
+    const Node root = parse_yaml(read_text_file(subject.file, {file}), file);
+    const Node* variants = find_spelling(root, "variants");
+    const Node* key = variants != nullptr ? variants->find(subject.variant) : nullptr;
+    if (key == nullptr) key = find_spelling(root, "gate");
+    return key != nullptr ? key->key_place : root.place;
+  } catch (const InputError&) {
+    return {file};  // It was read once already, so it was a pipe or has just changed.
+  }
+}
+
+std::string golden_complaint(const CaseCheck& check) {
+  const Comparison& comparison = check.comparison;
+  const std::string golden = golden_path(check.file, check.variant).filename().string();
+  if (check.stored == CaseCheck::Stored::kMissing) return "the golden " + golden + " is missing";
+  if (!comparison.differences.empty()) {
+    const std::size_t count = comparison.differences.size();
+    return fmt::format("{} {} from {}", counted(count, "metric"), count == 1 ? "differs" : "differ", golden);
+  }
+  if (comparison.digest_differs || comparison.lacks_digest) return "the digest differs from that of " + golden;
+  const bool is_only_cause = check.unmet.empty() && check.error.empty();
+  return is_only_cause ? "the golden " + golden + " does not hold" : "";
+}
+
+std::vector<MovedMetric> moved_metrics(const CaseCheck& check) {
+  const auto number = [](const std::optional<double>& value) { return value ? fmt::format("{}", *value) : "none"; };
+  std::vector<MovedMetric> rows;
+  for (const Difference& found : check.comparison.differences) {
+    const std::string allowed = found.allowed > 0 ? fmt::format(", {:g} allowed", found.allowed) : "";
+    rows.push_back(
+        {found.metric, number(found.golden), number(found.actual), std::string(name_of(found.change)) + allowed});
+  }
+  if (check.comparison.digest_differs || check.comparison.lacks_digest) {
+    rows.push_back({"digest", check.golden.digest.value_or("none"), check.digest, "changed"});
+  }
+  return rows;
+}
+
+Finding finding_of(const Case& subject, const CaseCheck& check, const Advice& advice) {
+  Finding finding{subject, check.verdict, check.ran};
+  if (!check.error.empty()) finding.problems.push_back(problem_in(check.error, check.file));
+  if (!check.ran) return finding;
+
+  finding.description = subject.source->resolve(subject.variant).find_or_empty("description").text;
+  finding.moved = moved_metrics(check);
+  finding.notes = check.comparison.notes;
+  finding.overrides = advice.overrides;
+  if (check.worst_seed) finding.overrides.seed = std::to_string(*check.worst_seed);
+  finding.commands = {command_for(advice, "run", subject) + options_for(finding.overrides)};
+  if (check.fresh.seeds > 1 && !finding.moved.empty()) {
+    finding.notes.push_back(fmt::format("the values are means over {} seeds", check.fresh.seeds));
+  }
+  if (check.verdict == Verdict::kHeld) return finding;
+
+  for (const Expectation& unmet : check.unmet) finding.problems.push_back(problem_in(unmet_text(unmet), check.file));
+  if (const std::string complaint = golden_complaint(check); !complaint.empty()) {
+    finding.problems.push_back({golden_place(subject), complaint});
+  }
+  if (check.unmet.empty() && advice.overrides.empty() && check.stored != CaseCheck::Stored::kNewer) {
+    finding.commands.push_back(command_for(advice, "accept", subject));
+  }
+  return finding;
+}
+
+Finding orphan_finding(const std::filesystem::path& golden, const Advice& advice) {
+  Finding finding{{golden}, Verdict::kFailed};
+  finding.problems = {{{golden.string()}, "a golden without a scenario; restore the scenario, or delete the golden"}};
+  finding.commands = {command_for(advice, "accept --prune", {golden.has_parent_path() ? golden.parent_path() : "."})};
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> findings_of(const Suite& suite, const SuiteCheck& checked, const Advice& advice) {
+  std::vector<Finding> findings;
+  for (std::size_t i = 0; i < checked.cases.size(); ++i) {
+    findings.push_back(finding_of(suite.cases[i], checked.cases[i], advice));
+  }
+  for (const std::filesystem::path& golden : checked.orphans) findings.push_back(orphan_finding(golden, advice));
+  return findings;
+}
+
+std::vector<const Finding*> gravest_first(const std::vector<Finding>& findings) {
+  std::vector<const Finding*> ordered;
+  ordered.reserve(findings.size());
+  for (const Finding& finding : findings) ordered.push_back(&finding);
+  std::ranges::stable_sort(ordered, std::greater{}, &Finding::verdict);
+  return ordered;
+}
+
+std::string tally_of(const std::vector<Finding>& findings) {
+  const auto failed = static_cast<std::size_t>(std::ranges::count(findings, Verdict::kFailed, &Finding::verdict));
+  const auto passed = static_cast<std::size_t>(std::ranges::count(findings, Verdict::kHeld, &Finding::verdict));
+  const std::size_t errors = findings.size() - failed - passed;
+  return fmt::format("{}{}{} passed", failed > 0 ? fmt::format("{} failed, ", failed) : "",
+                     errors > 0 ? counted(errors, "error") + ", " : "", passed);
+}
+
+std::string_view status_word(Verdict verdict) {
+  if (verdict == Verdict::kHeld) return "passed";
+  return verdict == Verdict::kFailed ? "failed" : "error";
+}
+
+std::string place_text(const Place& place) {
+  return place.line == 0 ? place.source : fmt::format("{}:{}:{}", place.source, place.line, place.column);
+}
+
+std::string moved_text(const MovedMetric& row) {
+  return fmt::format("{}: golden {}, actual {} ({})", row.metric, row.golden, row.actual, row.change);
+}
+
+}  // namespace lagbench

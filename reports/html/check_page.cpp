@@ -1,0 +1,70 @@
+#include "reports/html/check_page.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "reports/html/page.hpp"
+#include "reports/json.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr std::size_t kLongestReplayName = 80;
+
+std::string plain_file_name(std::string_view name) {
+  std::string plain;
+  for (const char letter : name.substr(0, kLongestReplayName)) {
+    if (std::isalnum(static_cast<unsigned char>(letter)) != 0) {
+      plain += static_cast<char>(std::tolower(letter));
+    } else if (!plain.ends_with('-')) {
+      plain += '-';
+    }
+  }
+  return plain.ends_with('-') ? plain.substr(0, plain.size() - 1) : plain;
+}
+
+}  // namespace
+
+std::string finding_json(const Finding& finding) {
+  using Value = nlohmann::ordered_json;
+  Value problems = Value::array();
+  for (const Problem& problem : finding.problems) {
+    problems.push_back({{"place", place_text(problem.place)}, {"text", problem.text}});
+  }
+  Value moved = Value::array();
+  for (const MovedMetric& row : finding.moved) {
+    moved.push_back({{"metric", row.metric}, {"golden", row.golden}, {"actual", row.actual}, {"change", row.change}});
+  }
+  const Value entry{{"label", finding.label()},
+                    {"status", status_word(finding.verdict)},
+                    {"description", finding.description},
+                    {"problems", problems},
+                    {"moved", moved},
+                    {"notes", finding.notes},
+                    {"commands", finding.commands},
+                    {"replay", finding.replay}};
+  return entry.dump(-1, ' ', false, Value::error_handler_t::replace);
+}
+
+std::string check_page(const std::vector<Finding>& findings) {
+  std::vector<std::string> entries;
+  for (const Finding* finding : gravest_first(findings)) entries.push_back(finding_json(*finding));
+  const std::string tally = tally_of(findings);
+  return html_page("lagbench check: " + tally, "check.js",
+                   fmt::format(R"({{"tally":{},"findings":[{}]}})", json_string(tally), fmt::join(entries, ",")));
+}
+
+void name_replays(std::vector<Finding>& findings) {
+  std::set<std::string> taken;
+  for (Finding& finding : findings) {
+    if (!finding.ran || (finding.verdict == Verdict::kHeld && finding.moved.empty())) continue;
+    const std::string stem = plain_file_name("replay-" + finding.file.stem().string() + "-" + finding.variant);
+    finding.replay = stem + ".html";
+    for (int copy = 2; !taken.insert(finding.replay).second; ++copy)
+      finding.replay = fmt::format("{}-{}.html", stem, copy);
+  }
+}
+
+}  // namespace lagbench

@@ -1,0 +1,105 @@
+#include "reports/html/experiment_pages.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include "harness/io/words.hpp"
+#include "reports/experiments/experiment_json.hpp"
+#include "reports/experiments/figures.hpp"
+#include "reports/html/page.hpp"
+#include "reports/terminal.hpp"
+
+namespace lagbench {
+
+// reports/page/experiments/types.d.ts describes the JSON that is made here.
+
+namespace {
+
+using PageData = nlohmann::ordered_json;
+
+// Cells times metrics. At about 60 bytes each, a page stays small enough to open.
+constexpr std::size_t kMostSummaries = 200'000;
+
+/// The headline metrics, and then as many others as there is room for.
+std::vector<std::size_t> plotted_metrics(const SweepResult& sweep) {
+  std::vector<std::size_t> chosen = sweep.plan.headline;
+  for (std::size_t i = 0; i < sweep.plan.metrics.size() && (chosen.size() + 1) * sweep.cells.size() <= kMostSummaries;
+       ++i) {
+    if (std::ranges::find(chosen, i) == chosen.end()) chosen.push_back(i);
+  }
+  return chosen;
+}
+
+PageData cell_summary(const Statistics& of) {
+  if (of.count == 0) return nullptr;
+  // A seed can be too great for a script's numbers.
+  return {of.mean, of.has_interval() ? PageData(of.high - of.mean) : PageData(), of.p95, of.most,
+          std::to_string(of.most_seed)};
+}
+
+std::string sweep_outline(const SweepResult& sweep) {
+  const SweepPlan& plan = sweep.plan;
+  return fmt::format("{} · {} · {}{}", counted(plan.grid.cells(), "cell"), seeds_text(plan.seeds),
+                     counted(sweep.runs, "run"),
+                     plan.shard ? fmt::format(" · shard {}/{}", plan.shard->index, plan.shard->count) : "");
+}
+
+std::string run_command_for(const std::string& scenario, const Choice& choice) {
+  return "lagbench run " + shell_word((scenario.starts_with('-') ? "./" : "") + scenario + ".yaml") +
+         options_for(choice);
+}
+
+PageData side_data(ComparedSide side) {
+  side.choice.overrides.seed.reset();
+  return {{"label", side.scenario + options_for(side.choice)},
+          {"command", run_command_for(side.scenario, side.choice)}};
+}
+
+std::string page_of(const std::string& title, const std::string& script, const PageData& data) {
+  return html_page(title, script, data.dump(-1, ' ', false, PageData::error_handler_t::replace));
+}
+
+}  // namespace
+
+std::string sweep_page(const SweepResult& sweep) {
+  const SweepPlan& plan = sweep.plan;
+  const std::vector<std::size_t> plotted = plotted_metrics(sweep);
+  PageData data{{"title", plan.scenario},
+                {"description", plan.description},
+                {"outline", sweep_outline(sweep)},
+                {"isPartial", sweep.runs < plan.all_runs()},
+                {"seeds", plan.seeds.count},
+                {"headlines", plan.headline.size()},
+                {"metricsLeftOut", plan.metrics.size() - plotted.size()},
+                {"axes", PageData::array()},
+                {"metrics", PageData::array()},
+                {"cells", PageData::array()}};
+  for (const Axis& axis : plan.grid.axes) data["axes"].push_back({{"path", axis.path}, {"values", axis.values}});
+  for (const std::size_t i : plotted)
+    data["metrics"].push_back({{"path", plan.metrics[i].path}, {"unit", plan.metrics[i].unit}});
+  for (const SweepCell& cell : sweep.cells) {
+    PageData summaries = PageData::array();
+    for (const std::size_t i : plotted) summaries.push_back(cell_summary(cell.metrics[i]));
+    data["cells"].push_back({{"index", cell.index},
+                             {"command", run_command_for(plan.scenario, plan.grid.choice_of(cell.index, plan.choice))},
+                             {"summaries", std::move(summaries)}});
+  }
+  return page_of("lagbench sweep: " + plan.scenario, "experiments/sweep.js", data);
+}
+
+std::string comparison_page(const PairedComparison& comparison) {
+  PageData telling_seeds = PageData::object();
+  for (const PairedMetric& one : comparison.metrics) {
+    const Statistics& difference = one.difference;
+    telling_seeds[one.metric.path] =
+        std::to_string(difference.mean >= 0 ? difference.most_seed : difference.least_seed);
+  }
+  return page_of("lagbench compare: " + comparison.a.scenario, "experiments/compare.js",
+                 {{"outline", seeds_text(comparison.seeds) + ", paired by seed"},
+                  {"a", side_data(comparison.a)},
+                  {"b", side_data(comparison.b)},
+                  {"tellingSeeds", telling_seeds},
+                  {"comparison", PageData::parse(comparison_json(comparison))}});
+}
+
+}  // namespace lagbench

@@ -1,0 +1,58 @@
+#include "reports/html/page.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "harness/io/words.hpp"
+#include "reports/embedded_file.hpp"
+
+namespace lagbench {
+namespace {
+
+std::string html_text(std::string_view text) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    const bool is_markup = letter == '<' || letter == '>' || letter == '&';
+    escaped += is_markup ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+  }
+  return escaped;
+}
+
+/// JSON has `<` only inside strings, and without it nothing can end the script element or open a comment.
+std::string inert_json(std::string_view json) {
+  std::string inert;
+  inert.reserve(json.size());
+  for (const char letter : json) letter == '<' ? inert += "\\u003c" : inert += letter;
+  return inert;
+}
+
+/// Joins modules into one, each after those that it imports. So their top-level names must differ, and imports must
+/// come first in a file and keep their names.
+void append_module(const std::filesystem::path& path, std::set<std::filesystem::path>& joined, std::string& script) {
+  if (!joined.insert(path).second) return;
+  std::string_view text = embedded_file(path.generic_string());
+  while (text.starts_with("import ")) {
+    const std::size_t name = text.find('"') + 1;
+    const std::filesystem::path imported = path.parent_path() / text.substr(name, text.find('"', name) - name);
+    append_module(imported.lexically_normal(), joined, script);
+    text.remove_prefix(text.find('\n', name) + 1);
+  }
+  script += text;
+}
+
+}  // namespace
+
+std::string html_page(std::string_view title, const std::string& script, std::string_view data_json) {
+  std::set<std::filesystem::path> joined;
+  std::string code;
+  const std::filesystem::path path = "page/" + script;
+  append_module(path, joined, code);
+  std::string style(embedded_file("page/style.css"));
+  if (path.parent_path() != "page") style += embedded_file((path.parent_path() / "style.css").generic_string());
+  return fmt::format(fmt::runtime(embedded_file("page/page.html")), fmt::arg("title", html_text(title)),
+                     fmt::arg("style", style), fmt::arg("data", inert_json(data_json)), fmt::arg("script", code));
+}
+
+}  // namespace lagbench

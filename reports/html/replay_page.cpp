@@ -1,0 +1,155 @@
+#include "reports/html/replay_page.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "harness/io/words.hpp"
+#include "harness/scenario/values.hpp"
+#include "reports/html/check_page.hpp"
+#include "reports/html/column.hpp"
+#include "reports/html/level_picture.hpp"
+#include "reports/html/page.hpp"
+#include "reports/json.hpp"
+
+// reports/page/replay/types.d.ts describes the JSON that is made here.
+
+namespace lagbench {
+namespace {
+
+using Data = nlohmann::ordered_json;
+
+Data series_data(const Series& series) {
+  return {{"time", time_column(series.points(), &Series::Point::time)},
+          {"value", column_of(series.points(), kStepsPerValue, &Series::Point::value)},
+          {"isThinned", series.is_thinned()}};
+}
+
+int frame_flags(const Track::Frame& frame) {
+  return (frame.follows_dropped ? 1 : 0) + (frame.teleported ? 2 : 0) + (frame.stance == Stance::kCrouching ? 4 : 0) +
+         8 * static_cast<int>(frame.mode);
+}
+
+Data track_data(const Track& track) {
+  const std::vector<Track::Frame>& frames = track.frames();
+  return {{"time", time_column(frames, &Track::Frame::time)},
+          {"position", point_columns(frames, &Track::Frame::position)},
+          {"yaw", column_of(frames, 1, &Track::Frame::yaw)},
+          {"flags", column_of(frames, 1, frame_flags)},
+          {"errorBound", track.error_bound_cm()}};
+}
+
+Data link_data(const LinkTimeline& link) {
+  return {{"delay", series_data(link.delay_ms)}, {"losses", time_column(link.losses, std::identity{})}};
+}
+
+Data corrections_data(const std::vector<ShownCorrection>& corrections) {
+  std::vector<std::string> reasons;
+  const std::string reason_column = column_of(corrections, 1, [&](const ShownCorrection& fix) {
+    const auto place = std::ranges::find(reasons, fix.reason) - reasons.begin();
+    if (place == std::ssize(reasons)) reasons.push_back(fix.reason);
+    return place;
+  });
+  return {
+      {"time", time_column(corrections, &ShownCorrection::time)},
+      {"from", point_columns(corrections, &ShownCorrection::from)},
+      {"shift", point_columns(corrections, &ShownCorrection::shift)},
+      {"size", column_of(corrections, kStepsPerValue, [](const ShownCorrection& fix) { return length(fix.shift); })},
+      {"error", column_of(corrections, kStepsPerValue, &ShownCorrection::error_cm)},
+      {"replayed", column_of(corrections, 1, &ShownCorrection::replayed)},
+      {"reason", reason_column},
+      {"reasons", reasons}};
+}
+
+Data body_data(const CharacterSetup& setup) {
+  Data modes = Data::object();
+  for (const Mode mode : setup.loadout->modes())
+    modes[std::to_string(static_cast<int>(mode))] = setup.loadout->name_of(mode);
+  return {{"radius", setup.settings.capsule_radius},
+          {"height", 2 * setup.settings.capsule(Stance::kStanding).half_height},
+          {"crouchedHeight", 2 * setup.settings.capsule(Stance::kCrouching).half_height},
+          {"modes", modes},
+          {"actions", setup.loadout->action_names()}};
+}
+
+Data character_data(const std::vector<Actor>& cast, PlayerId id, const PlayerTimeline& timeline) {
+  Data proxies = Data::array();
+  for (const auto& [viewer, proxy] : timeline.proxies) {
+    proxies.push_back(
+        {{"viewer", cast[viewer].name}, {"track", track_data(proxy.track)}, {"error", series_data(proxy.error_cm)}});
+  }
+  Data acceleration = Data::array();
+  for (const Series& axis : timeline.acceleration) acceleration.push_back(series_data(axis));
+  return {{"name", cast[id].name},
+          {"frameRate", cast[id].frame_rate},
+          {"body", body_data(*cast[id].body)},
+          {"owner", track_data(timeline.owner)},
+          {"server", track_data(timeline.server)},
+          {"proxies", proxies},
+          {"desync", series_data(timeline.desync_cm)},
+          {"jolt", series_data(timeline.jolt_cm)},
+          {"acceleration", acceleration},
+          {"actions",
+           {{"time", time_column(timeline.actions, &ActionChange::time)},
+            {"held", column_of(timeline.actions, 1, &ActionChange::held)}}},
+          {"up", link_data(timeline.up)},
+          {"down", link_data(timeline.down)},
+          {"corrections", corrections_data(timeline.corrections)}};
+}
+
+Data metric_notes(const Measurements& measured) {
+  Data notes = Data::object();
+  const auto add = [&](const Metrics& metrics) {
+    for (const Metric& metric : metrics) notes[metric.path] = {{"unit", metric.unit.name}, {"help", metric.help}};
+  };
+  for (const PlayerMetrics& player : measured.players) add(player.metrics);
+  add(measured.total);
+  return notes;
+}
+
+Data unjudged_lines(const Result& result) {
+  Data lines = Data::array();
+  for (const Condition& condition : result.unjudged) lines.push_back(condition.text());
+  return lines;
+}
+
+std::string run_outline(const Result& result) {
+  const auto spectators = static_cast<std::size_t>(std::ranges::count_if(result.players, &PlayerMetrics::is_spectator));
+  return fmt::format("{} · seed {} · {}{}", time_text(result.duration), result.seed,
+                     counted(result.players.size() - spectators, "player"),
+                     spectators > 0 ? " · " + counted(spectators, "spectator") : "");
+}
+
+}  // namespace
+
+Replay replay_of(const Scenario& scenario, const Result& result, const Timeline& timeline, std::string command) {
+  Replay replay{result, timeline, {}, scenario.match.level.get(), std::move(command)};
+  for (PlayerId id = 0; id < scenario.players.size(); ++id) {
+    const std::optional<CharacterSetup>& body = scenario.match.characters[id];
+    replay.cast.push_back({scenario.players[id].name, scenario.players[id].frame_rate, body ? &*body : nullptr});
+  }
+  return replay;
+}
+
+std::string replay_page(const Replay& replay) {
+  const Result& result = replay.result;
+  const std::string title = result.scenario + (result.variant.empty() ? "" : " [" + result.variant + "]");
+  Data characters = Data::array();
+  for (PlayerId id = 0; id < replay.cast.size(); ++id) {
+    if (replay.cast[id].body != nullptr)
+      characters.push_back(character_data(replay.cast, id, replay.timeline.players()[id]));
+  }
+  const Data data{{"title", title},
+                  {"description", result.description},
+                  {"outline", run_outline(result)},
+                  {"command", replay.command},
+                  {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
+                  {"result", Data::parse(result_json(result))},
+                  {"unjudged", unjudged_lines(result)},
+                  {"metrics", metric_notes(result)},
+                  {"level", replay.level != nullptr ? Data::parse(level_picture_json(*replay.level)) : Data()},
+                  {"characters", std::move(characters)}};
+  return html_page(title, "replay/main.js", data.dump(-1, ' ', false, Data::error_handler_t::replace));
+}
+
+}  // namespace lagbench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+#include "harness/run/run.hpp"
+#include "harness/timeline/timeline.hpp"
+#include "reports/ci/findings.hpp"
+
+namespace lagbench {
+
+struct Actor {
+  std::string name;
+  double frame_rate = 60;
+  const CharacterSetup* body = nullptr;  ///< Null for a spectator.
+};
+
+/// What a replay shows. The page leaves out whatever the result, the timeline or the level lacks.
+struct Replay {
+  const Result& result;
+  const Timeline& timeline;
+  std::vector<Actor> cast;  ///< By PlayerId.
+  const Level* level = nullptr;
+  std::string command;               ///< The one that runs it again.
+  const Finding* finding = nullptr;  ///< What `check` made of it, which then is the verdict.
+};
+
+/// It refers to its arguments.
+Replay replay_of(const Scenario& scenario, const Result& result, const Timeline& timeline, std::string command);
+
+/// The verdict and figures of one run, its replay, its plots and its corrections.
+std::string replay_page(const Replay& replay);
+
+}  // namespace lagbench

@@ -1,0 +1,67 @@
+// What reports/html/experiment_pages.cpp writes.
+
+/** One metric in one cell. The margin is half the width of the mean's 95% interval. */
+type Summary = [mean: number, margin: number | null, p95: number, most: number, mostSeed: string];
+
+interface SweepAxis {
+  path: string;
+  values: string[];
+}
+
+interface SweepCell {
+  /** In the grid of all axes, of which the last changes fastest. */
+  index: number;
+  /** Without a seed. */
+  command: string;
+  /** For each metric. */
+  summaries: (Summary | null)[];
+}
+
+interface SweepData {
+  title: string;
+  description: string;
+  outline: string;
+  isPartial: boolean;
+  seeds: number;
+  /** How many of the first metrics are shown at the start. */
+  headlines: number;
+  metricsLeftOut: number;
+  axes: SweepAxis[];
+  metrics: { path: string; unit: string }[];
+  cells: SweepCell[];
+}
+
+/** A plane through a sweep's grid. */
+interface Slice {
+  across: SweepAxis;
+  /** With a single axis, it has no path and one empty value. */
+  down: SweepAxis;
+  rows: (SweepCell | undefined)[][];
+}
+
+interface SeedStatistics {
+  mean: number;
+  ci95_low: number;
+  ci95_high: number;
+  min: number;
+  max: number;
+}
+
+interface PairedMetric {
+  unit: string;
+  finding: "worse" | "better" | "changed" | "no clear difference";
+  gated: boolean;
+  a: SeedStatistics;
+  b: SeedStatistics;
+  difference: SeedStatistics;
+}
+
+interface ComparisonData {
+  outline: string;
+  a: { label: string; command: string };
+  b: { label: string; command: string };
+  /** For each metric, the seed on which B differs most in the way that it does on average. */
+  tellingSeeds: Record<string, string>;
+  /** As `compare --json` writes it. */
+  comparison: { failed: boolean; unmatched: string[]; metrics?: Record<string, PairedMetric> };
+}

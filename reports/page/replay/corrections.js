@@ -1,0 +1,109 @@
+import { button, chooser, el, section, table } from "../dom.js";
+import { fixed } from "../numbers.js";
+
+/** @import { Playback } from "./playback.js" */
+
+const CORRECTIONS_PER_PAGE = 10;
+
+/** @param {Correction} correction */
+function explanationOf({ reason, error, size }) {
+  if (reason === "teleport") return "The server teleported the character.";
+  if (size < 0.05 && error >= 0.05)
+    return `The move was ${fixed(error, 1)} cm off, but replaying from it changed nothing.`;
+  if (reason === "position") return `The server's result of a move was ${fixed(error, 1)} cm from the client's.`;
+  return `Client and server disagreed on ${reason}.`;
+}
+
+/** A line under the views, on the correction that has just happened. @param {Playback} playback */
+export function correctionCaption(playback) {
+  const caption = el("div", { class: "row caption", id: "caption" });
+  /** @type {Correction | null | undefined} */
+  let shown;
+  playback.onChange(() => {
+    const { correction } = playback;
+    if (correction === shown) return;
+    shown = correction;
+    if (!correction) return caption.replaceChildren(el("span", { class: "faint" }, "No correction just now."));
+    caption.replaceChildren(
+      el(
+        "span",
+        {},
+        el(
+          "b",
+          { class: "bad" },
+          `Corrected by ${fixed(correction.size, 1)} cm at ${fixed(correction.time, 3)}\u00a0s. `,
+        ),
+        explanationOf(correction),
+      ),
+      button("Watch slowly", "Watch slowly", () => playback.watch(correction)),
+    );
+  });
+  return caption;
+}
+
+/** @param {Playback} playback @param {Correction[]} page */
+function correctionTable(playback, page) {
+  const element = table(
+    ["Time, s", "Player", "Moved, cm", "Error, cm", "Replayed", "Why"],
+    "rlrrrl",
+    page.map((correction) => [
+      el("button", { type: "button", class: "link" }, fixed(correction.time, 3)),
+      correction.character.name,
+      fixed(correction.size, 1),
+      fixed(correction.error, 1),
+      String(correction.replayed),
+      explanationOf(correction),
+    ]),
+  );
+  element.querySelectorAll("tbody tr").forEach((row, i) => {
+    row.addEventListener("click", () => {
+      playback.showCorrection(page[i]);
+      document.getElementById("replay")?.scrollIntoView();
+    });
+  });
+  return element;
+}
+
+/** Every correction of the run, a page at a time. @param {Playback} playback @param {Correction[]} worstFirst */
+export function correctionList(playback, worstFirst) {
+  if (worstFirst.length === 0) return section("corrections", "Corrections", el("p", {}, "There were none."));
+  const holder = el("div");
+  const place = el("span", { class: "faint" });
+  let ordered = worstFirst;
+  let first = 0;
+
+  const mark = () =>
+    holder
+      .querySelectorAll("tbody tr")
+      .forEach((row, i) => row.setAttribute("aria-current", String(ordered[first + i] === playback.correction)));
+  /** @param {number} start */
+  const turnTo = (start) => {
+    if (start < 0 || start >= ordered.length) return;
+    first = start;
+    const page = ordered.slice(first, first + CORRECTIONS_PER_PAGE);
+    holder.replaceChildren(correctionTable(playback, page));
+    place.textContent = `${first + 1} to ${first + page.length} of ${ordered.length}`;
+    mark();
+  };
+  const order = chooser("Order", ["worst first", "by time"], 0, (i) => {
+    ordered = i === 0 ? worstFirst : [...worstFirst].sort((a, b) => a.time - b.time);
+    // In order of time, the page that matters is the one at the playhead.
+    const next =
+      i === 0
+        ? 0
+        : Math.max(
+            ordered.findIndex(({ time }) => time >= playback.time),
+            0,
+          );
+    turnTo(next - (next % CORRECTIONS_PER_PAGE));
+  });
+  const pages = el(
+    "span",
+    { class: "group" },
+    button("‹", "Previous page", () => turnTo(first - CORRECTIONS_PER_PAGE)),
+    button("›", "Next page", () => turnTo(first + CORRECTIONS_PER_PAGE)),
+  );
+  turnTo(0);
+  playback.onChange(mark);
+  return section("corrections", "Corrections", el("div", { class: "row controls" }, order.label, pages, place), holder);
+}

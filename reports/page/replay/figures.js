@@ -1,0 +1,95 @@
+import { badge, chooser, el, heading, table } from "../dom.js";
+import { findingBadge, findingDetails } from "../finding.js";
+import { unitSuffix } from "../numbers.js";
+
+const HEADLINES = [
+  ["rubber_band.count", "Rubber-bands"],
+  ["rubber_band.max_cm", "Worst jolt"],
+  ["rubber_band.backward_cm", "Pulled backward"],
+  ["corrections.applied", "Corrections"],
+  ["desync.max_cm", "Worst desync"],
+  ["proxy.lag_ms", "Proxy lag"],
+  ["link.up.loss_percent", "Lost going up"],
+];
+
+/** @param {MetricTree} tree @returns {[string, number][]} */
+function byPath(tree, prefix = "") {
+  return Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === "number" ? [[prefix + key, value]] : byPath(value, `${prefix}${key}.`),
+  );
+}
+
+/** Exactly as the JSON has it. @param {string} path @param {number} value */
+function figure(path, value) {
+  return el("span", { "data-metric": path }, String(value));
+}
+
+/** @param {ReplayData} data */
+function verdictBadge({ finding, result, unjudged }) {
+  if (finding) return findingBadge(finding);
+  if (result.expect.length === 0) return badge("neutral", unjudged.length > 0 ? "one seed of many" : "no expect lines");
+  return result.expect.every(({ holds }) => holds) ? badge("good", "passed") : badge("bad", "failed");
+}
+
+/** @param {ReplayData} data */
+function headlineTiles({ result, metrics }) {
+  const total = new Map(byPath(result.total));
+  const tiles = HEADLINES.filter(([path]) => total.has(path)).map(([path, name]) => {
+    const { unit, help } = metrics[path];
+    const value = el("dd", {}, figure(path, total.get(path) ?? 0), el("small", {}, unitSuffix(unit)));
+    return el("div", { title: `${path}: ${help}` }, el("dt", {}, name), value);
+  });
+  return el("dl", { class: "tiles" }, ...tiles);
+}
+
+/** @param {ReplayData} data */
+function expectLines({ result, unjudged }) {
+  const lines = [...result.expect]
+    .sort((a, b) => Number(a.holds) - Number(b.holds))
+    .map(({ condition, actual, holds }) =>
+      el(
+        "li",
+        {},
+        el("b", { class: holds ? "good" : "bad" }, holds ? "✓ " : "✗ "),
+        el("code", {}, condition),
+        el("span", { class: "faint" }, ` is ${actual}`),
+      ),
+    );
+  const open = unjudged.map((line) => el("li", { class: "faint" }, el("code", {}, line), " is for check to judge"));
+  const warnings = result.warnings.map((warning) => el("li", {}, el("b", {}, "Warning: "), warning));
+  return el("ul", { class: "plain row", id: "expect" }, ...lines, ...open, ...warnings);
+}
+
+/** The verdict, and the figures that a player would feel. @param {ReplayData} data */
+export function verdictAndFigures(data) {
+  return [
+    heading(verdictBadge(data), data.title, data.outline, data.description),
+    headlineTiles(data),
+    data.finding ? findingDetails(data.finding) : expectLines(data),
+  ];
+}
+
+/** @param {ReplayData} data */
+export function allMetrics({ result, metrics }) {
+  const sheets = [result.total, ...Object.values(result.players)];
+  const holder = el("div");
+  /** @param {number} i */
+  const show = (i) => {
+    const rows = byPath(sheets[i]).map(([path, value]) => [
+      path,
+      figure(path, value),
+      metrics[path].unit,
+      el("span", { class: "faint" }, metrics[path].help),
+    ]);
+    holder.replaceChildren(table(["Metric", "Value", "Unit", "Meaning"], "lrll", rows));
+  };
+  show(0);
+  const whose = chooser("Metrics of", ["total", ...Object.keys(result.players)], 0, show);
+  return el(
+    "details",
+    { id: "metrics" },
+    el("summary", {}, "Every metric"),
+    el("div", { class: "row controls" }, whose.label),
+    holder,
+  );
+}

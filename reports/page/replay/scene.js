@@ -1,0 +1,143 @@
+import { clamp, fixed, lastAtOrBefore } from "../numbers.js";
+import { correctionsOf } from "./columns.js";
+import { DASHES } from "./surface.js";
+import { trackOf } from "./track.js";
+
+/** @import { Lens } from "./camera.js" */
+/** @import { Playback } from "./playback.js" */
+/** @import { Surface } from "./surface.js" */
+
+/** @typedef {"owner" | "server" | "proxy"} Role */
+
+/** From the side, those who are more centimetres than this in front or behind would only hide the picture. */
+const BYSTANDER_DEPTH = 300;
+const TRAIL_SECONDS = 1.5;
+const TRAIL_WIDTHS = { owner: 1.5, server: 1.5, proxy: 2 };
+
+/** The pictures of the chosen character, from back to front. @param {Playback} playback @returns {[Role, TrackData][]} */
+export function picturesOf({ character, proxy }) {
+  /** @type {[Role, TrackData][]} */
+  const pictures = [
+    ["server", character.server],
+    ["owner", character.owner],
+  ];
+  if (proxy) pictures.unshift(["proxy", proxy.track]);
+  return pictures.filter(([, track]) => track.time !== "");
+}
+
+/** Draws the characters of one moment into one view. */
+export class Scene {
+  /** @param {Surface} surface @param {Lens} lens @param {Playback} playback @param {boolean} showsWholePath */
+  constructor(surface, lens, playback, showsWholePath) {
+    this.surface = surface;
+    this.lens = lens;
+    this.playback = playback;
+    this.span = showsWholePath ? [0, playback.duration] : [playback.time - TRAIL_SECONDS, playback.time];
+  }
+
+  draw() {
+    const { character, characters, time } = this.playback;
+    for (const other of characters) if (other !== character) this.#drawBystander(other);
+    const pictures = picturesOf(this.playback);
+    for (const [role, track] of pictures) this.#drawTrail(role, track);
+    pictures.forEach(([role, track], i) => {
+      const pose = trackOf(track).at(time);
+      if (pose) this.#drawPicture(role, pose, i);
+    });
+    this.#drawCorrections();
+  }
+
+  /** Starts a path around a capsule, and gives its top on the screen. @param {Pose} pose @param {CharacterBody} body */
+  #traceCapsule(pose, body) {
+    const [x, y] = this.lens.project(pose.position);
+    const radius = Math.max(body.radius * this.lens.scale, 3);
+    const tall = Math.max((pose.isCrouched ? body.crouchedHeight : body.height) * this.lens.scale, 2 * radius);
+    const top = this.lens.isFromAbove ? y - radius : y - tall;
+    this.surface.pen.beginPath();
+    this.surface.pen.roundRect(x - radius, top, 2 * radius, this.lens.isFromAbove ? 2 * radius : tall, radius);
+    return { x, y, top, radius };
+  }
+
+  /** @param {CharacterData} character */
+  #drawBystander({ name, server, body }) {
+    const pose = trackOf(server).at(this.playback.time);
+    const { depth, centre, isFromAbove } = this.lens;
+    if (!pose || (!isFromAbove && Math.abs(pose.position[depth] - centre[depth]) > BYSTANDER_DEPTH)) return;
+    const { x, top } = this.#traceCapsule(pose, body);
+    this.surface.fill(this.surface.colours.faint, 0.12);
+    this.surface.stroke(this.surface.colours.faint, 1, [], 0.5);
+    this.surface.label(name, x, top - 8, this.surface.colours.faint);
+  }
+
+  /** @param {Role} role @param {TrackData} track */
+  #drawTrail(role, track) {
+    for (const piece of trackOf(track).trail(this.span[0], this.span[1])) {
+      this.surface.trace(piece.map((point) => this.lens.project(point)));
+      this.surface.stroke(this.surface.colours[role], TRAIL_WIDTHS[role], DASHES[role], 0.75);
+    }
+  }
+
+  /** @param {Role} role @param {Pose} pose @param {number} storey Names stand at different heights, since the pictures often overlap. */
+  #drawPicture(role, pose, storey) {
+    const { surface } = this;
+    const colour = surface.colours[role];
+    const { x, y, top, radius } = this.#traceCapsule(pose, this.playback.character.body);
+    surface.fill(colour, role === "owner" ? 0.25 : 0.06);
+    surface.stroke(colour, 2, DASHES[role]);
+    if (this.lens.isFromAbove) {
+      const angle = (pose.yaw * Math.PI) / 180;
+      surface.trace(
+        [0.65, 1].map((reach) => [x + Math.cos(angle) * radius * reach, y + Math.sin(angle) * radius * reach]),
+      );
+      surface.stroke(colour, 3);
+    }
+    const height = top - 12 - 13 * storey;
+    surface.trace([
+      [x, top],
+      [x, height + 6],
+    ]);
+    surface.stroke(colour, 1, [], 0.4);
+    surface.label(role, x, height, colour);
+  }
+
+  #drawCorrections() {
+    const { character, correction, time: now } = this.playback;
+    const { time, list } = correctionsOf(character);
+    const shown = list.slice(lastAtOrBefore(time, this.span[0]) + 1, lastAtOrBefore(time, this.span[1]) + 1);
+    for (const earlier of shown) if (earlier !== correction) this.#drawArrow(earlier, 1.25);
+    if (!correction) return;
+
+    const pose = trackOf(character.owner).at(now);
+    if (pose) {
+      this.#traceCapsule({ ...pose, position: correction.from }, character.body);
+      this.surface.stroke(this.surface.colours.bad, 1, [], 0.55);
+    }
+    const [x, y] = this.#drawArrow(correction, 2.5);
+    this.surface.label(`${fixed(correction.size, 1)} cm`, x, y + 12, this.surface.colours.bad);
+  }
+
+  /**
+   * Bowed, since most corrections lie along the trail and would hide in it. Gives the lowest point on the screen.
+   * @param {Correction} correction @param {number} width
+   */
+  #drawArrow({ from, to }, width) {
+    const { surface } = this;
+    const [[x0, y0], [x1, y1]] = [this.lens.project(from), this.lens.project(to)];
+    const length = Math.hypot(x1 - x0, y1 - y0);
+    const [alongX, alongY] = length > 0.01 ? [(x1 - x0) / length, (y1 - y0) / length] : [1, 0];
+    const bow = clamp(length, 5 * width, 60) * (alongX < 0 ? -1 : 1);
+    const [bendX, bendY] = [(x0 + x1) / 2 - alongY * bow, (y0 + y1) / 2 + alongX * bow];
+    surface.trace([[x0, y0]]);
+    surface.pen.quadraticCurveTo(bendX, bendY, x1, y1);
+    surface.stroke(surface.colours.bad, width);
+
+    const back = Math.atan2(bendY - y1, bendX - x1) + 0.2 * Math.sign(-bow);
+    const head = 3 + 2.6 * width;
+    surface.trace([
+      [x1, y1],
+      ...[-0.45, 0.45].map((turn) => [x1 + Math.cos(back + turn) * head, y1 + Math.sin(back + turn) * head]),
+    ]);
+    surface.fill(surface.colours.bad);
+    return [(x0 + x1) / 2, Math.max(y0, y1, (y0 + y1) / 4 + bendY / 2)];
+  }
+}

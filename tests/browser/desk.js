@@ -1,0 +1,95 @@
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+
+export const HOSTILE = `=1|</script><!--<b>"你好"'&amp;\nnext`;
+
+/** A temporary folder and a browser, in which to make reports and look at them as a user would. */
+export class Desk {
+  folder = mkdtempSync(join(tmpdir(), "lagbench-pages-"));
+  /** @type {string[]} */
+  complaints = [];
+
+  /** @param {Browser} browser */
+  constructor(browser) {
+    this.browser = browser;
+  }
+
+  /** @param {string} name @param {string} text */
+  write(name, text) {
+    writeFileSync(join(this.folder, name), text);
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  /** Runs a shell command here, with `lagbench` defined, and gives its output. @param {string} command */
+  shell(command, expectedStatus = 0) {
+    const script = `lagbench() { "$LAGBENCH_PROGRAM" "$@"; }; ${command}`;
+    const { status, stdout, stderr } = spawnSync("bash", ["-c", script], { cwd: this.folder, encoding: "utf8" });
+    assert.equal(status, expectedStatus, `${command}\n${stdout}${stderr}`);
+    return stdout;
+  }
+
+  /** Anything on its console, and any request but for a page of this folder, fails the test. @param {string} name @param {BrowserContextOptions} options */
+  async open(name, options = {}) {
+    const page = await this.browser.newPage({ offline: true, viewport: { width: 1200, height: 900 }, ...options });
+    page.setDefaultTimeout(60_000);
+    page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
+    page.on("pageerror", (error) => this.complaints.push(String(error.stack)));
+    page.on("request", (request) => {
+      if (!request.isNavigationRequest() || !request.url().startsWith("file:")) this.complaints.push(request.url());
+    });
+    await page.goto(pathToFileURL(join(this.folder, name)).href);
+    await painted(page);
+    assert.deepEqual(this.complaints, []);
+    return page;
+  }
+}
+
+/** @param {Page} page */
+export function painted(page) {
+  return page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/** @param {Page} page */
+export function overflowsSideways(page) {
+  return page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+}
+
+/** @param {number} actual @param {number} expected @param {number} slack */
+export function assertNear(actual, expected, slack) {
+  assert.ok(Math.abs(actual - expected) <= slack, `${actual} is not within ${slack} of ${expected}`);
+}
+
+/** Runs tests in turn, at one desk. @param {string} topic @param {(desk: Desk) => void} prepare @param {Record<string, (desk: Desk) => Promise<void>>} tests */
+export function testPages(topic, prepare, tests) {
+  test(topic, async (context) => {
+    const program = process.env.LAGBENCH_CHROMIUM ?? "chromium";
+    const executablePath = execFileSync("bash", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim();
+    const desk = new Desk(await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
+    try {
+      prepare(desk);
+      for (const [name, body] of Object.entries(tests)) {
+        await context.test(name, async () => {
+          desk.complaints = [];
+          await body(desk);
+          assert.deepEqual(desk.complaints, []);
+        });
+        await Promise.all(desk.browser.contexts().map((window) => window.close()));
+      }
+    } finally {
+      await desk.browser.close();
+      rmSync(desk.folder, { recursive: true });
+    }
+  });
+}

@@ -1,0 +1,184 @@
+import assert from "node:assert/strict";
+import { HOSTILE, assertNear, overflowsSideways, painted, testPages } from "./desk.js";
+
+/** @import { Page } from "playwright-core" */
+/** @import { Desk } from "./desk.js" */
+
+const SCENARIO = `
+duration: 4s
+network: {delay: 40ms, jitter: 10ms, loss: 5%}
+abilities: {sprint: {sync: client-only}}
+level: {shapes: [{type: ramp, from: [800, 0, 0], to: [1200, 0, 100], width: 400}]}
+players:
+  runner:
+    spawn: [0, 0, 0]
+    inputs: [{at: 0s, move: [1, 0]}, {at: 1s, press: sprint}, {at: 3s, tap: jump}]
+  other: {bot: circle}
+expect: [rubber_band.count == 0]
+`;
+
+/** @param {Page} page */
+const clock = async (page) => parseFloat(await page.locator("#clock").innerText());
+
+/** @param {Page} page @param {number} time */
+const scrubTo = (page, time) => page.getByRole("slider").fill(String(time));
+
+/** @param {Page} page */
+const picture = (page) =>
+  page
+    .locator(".view canvas")
+    .first()
+    .evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+
+/** The rows of the trace in which a viewer draws the runner. @param {Desk} desk @param {string} viewer */
+function traced(desk, viewer) {
+  const rows = desk
+    .read("trace.csv")
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows
+    .filter((row) => row[1] === viewer && row[2] === "runner")
+    .map((row) => ({ time: Number(row[0]), position: row.slice(3, 6).map(Number) }));
+}
+
+/** @param {Desk} desk @returns {{time_s: number, shift_cm: number}[]} */
+function loggedCorrections(desk) {
+  return desk
+    .read("events.jsonl")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line))
+    .filter(({ event }) => event === "correction");
+}
+
+/** @param {Desk} desk */
+function prepare(desk) {
+  desk.write("s.yaml", SCENARIO);
+  desk.shell("lagbench run s.yaml --seed 3 --html s.html --json s.json --trace trace.csv --events events.jsonl", 1);
+}
+
+testPages("the replay", prepare, {
+  async "shows the verdict, and the figures of the JSON"(desk) {
+    const page = await desk.open("s.html");
+    assert.equal(await page.locator("header .badge").innerText(), "✗ failed");
+    const { total } = JSON.parse(desk.read("s.json"));
+    const figures = await page
+      .locator("[data-metric]")
+      .evaluateAll((all) => all.map((one) => [String(one.dataset.metric), String(one.textContent)]));
+    assert.ok(figures.length > 50);
+    for (const [path, text] of figures)
+      assert.equal(
+        Number(text),
+        path.split(".").reduce((tree, key) => tree[key], total),
+        path,
+      );
+  },
+
+  async "scrubbing moves each picture to where the trace has it"(desk) {
+    const page = await desk.open("s.html");
+    const pictures = new Set();
+    for (const time of [0.5001, 2.2001, 3.3001]) {
+      await scrubTo(page, time);
+      pictures.add(await picture(page));
+      for (const [role, viewer] of Object.entries({ owner: "runner", server: "server", proxy: "other" })) {
+        const shown = (await page.locator(`#${role}-position`).innerText()).split(",").map(Number);
+        const [row] = traced(desk, viewer)
+          .filter((one) => one.time <= time)
+          .slice(-1);
+        row.position.forEach((value, axis) => assertNear(shown[axis], value, 0.051));
+      }
+    }
+    assert.equal(pictures.size, 3);
+  },
+
+  async "opens on the worst correction, lists them all, and seeks to one that is clicked"(desk) {
+    const page = await desk.open("s.html");
+    const logged = loggedCorrections(desk);
+    assertNear(await clock(page), logged.reduce((a, b) => (b.shift_cm > a.shift_cm ? b : a)).time_s, 0.0006);
+    assert.match(await page.locator("#corrections").innerText(), new RegExp(`1 to 10 of ${logged.length}\\b`));
+
+    await scrubTo(page, 0);
+    await page.getByLabel("Order").selectOption("by time");
+    await page.locator("#corrections tbody tr").nth(3).click();
+    assertNear(await clock(page), logged[3].time_s, 0.0006);
+    assert.ok((await page.locator("#caption").innerText()).includes(`${logged[3].shift_cm.toFixed(1)} cm`));
+  },
+
+  async "keys step frames and corrections, play slowly, and zoom"(desk) {
+    const page = await desk.open("s.html");
+    const frames = traced(desk, "runner");
+    await scrubTo(page, 0);
+    for (const key of ["ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
+    assertNear(await clock(page), frames[1].time, 0.0006);
+    await page.keyboard.press("n");
+    const start = await clock(page);
+    assertNear(start, loggedCorrections(desk)[0].time_s, 0.0006);
+
+    for (const key of ["[", "[", " "]) await page.keyboard.press(key);
+    assert.equal(await page.getByLabel("Speed").inputValue(), "0.25×");
+    await page.waitForFunction(
+      (from) => parseFloat(String(document.getElementById("clock")?.textContent)) > from,
+      start,
+    );
+
+    // Zoomed in four times about the start, the middle of a plot is an eighth of the run.
+    await scrubTo(page, 0);
+    for (const key of ["+", "+"]) await page.keyboard.press(key);
+    const strip = page.locator(".tall canvas").first();
+    const gutter = 44;
+    await strip.click({
+      position: { x: (gutter + (await strip.evaluate((canvas) => canvas.clientWidth))) / 2, y: 20 },
+    });
+    assertNear(await clock(page), 0.5, 0.01);
+  },
+
+  async "ends with a command that gives the same run"(desk) {
+    const page = await desk.open("s.html");
+    assert.equal(desk.shell(`${await page.locator("#reproduce pre").innerText()} --json -`, 1), desk.read("s.json"));
+  },
+
+  async "follows the theme, and fits a narrow window"(desk) {
+    const page = await desk.open("s.html", { viewport: { width: 360, height: 700 } });
+    assert.equal(await overflowsSideways(page), false);
+    const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+    const light = await picture(page);
+    assert.equal(await background(), "rgb(255, 255, 255)");
+    await page.emulateMedia({ colorScheme: "dark" });
+    await painted(page);
+    assert.match(await background(), /^rgb\(\d\d, \d\d, \d\d\)$/);
+    assert.notEqual(await picture(page), light);
+  },
+
+  async "keeps names and descriptions as text"(desk) {
+    const players = { [HOSTILE]: { bot: "circle" }, other: {} };
+    desk.write("text.yaml", JSON.stringify({ description: HOSTILE, duration: "1s", players }));
+    desk.shell("cp text.yaml '<i>&.yaml' && lagbench run '<i>&.yaml' --html text.html");
+    const page = await desk.open("text.html");
+    assert.equal(await page.title(), "<i>&");
+    assert.equal(await page.locator(".description").textContent(), HOSTILE);
+    assert.equal(await page.getByLabel("Player").locator("option").first().textContent(), HOSTILE);
+  },
+
+  async "copes with trace rows alone"(desk) {
+    const [before, json, after] = desk.read("s.html").split(/(?<=id="data">)(.*)(?=<\/script>)/);
+    /** @type {ReplayData} */
+    const data = JSON.parse(json);
+    const none = { time: "", value: "", isThinned: false };
+    for (const character of data.characters) {
+      const link = { delay: none, losses: "" };
+      const corrections = { ...character.corrections, time: "", from: ["", "", ""] };
+      Object.assign(character, { desync: none, acceleration: [none, none, none], up: link, down: link, corrections });
+      character.actions = { time: "", held: "" };
+    }
+    data.result.total = { rubber_band: data.result.total.rubber_band };
+    desk.write("bare.html", before + JSON.stringify({ ...data, level: null }) + after);
+    const page = await desk.open("bare.html");
+    await scrubTo(page, 2);
+    assert.deepEqual(await page.locator(".lane b").allInnerTexts(), [
+      "Jolts",
+      "Proxy error",
+      "Mode, owner",
+      "Mode, server",
+    ]);
+  },
+});
