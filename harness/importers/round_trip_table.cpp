@@ -25,6 +25,27 @@ constexpr auto kMarksForNoValue = std::to_array<std::string_view>({"", "*", "nan
 // As Unix time in seconds this would be the year 5138.
 constexpr double kLeastUnixMilliseconds = 1e11;
 
+// A spreadsheet counts days from 1900. These are the years 2000 and 2100.
+constexpr double kEarliestSpreadsheetDay = 36526;
+constexpr double kLatestSpreadsheetDay = 73051;
+constexpr double kSecondsInDay = 86400;
+constexpr double kShortestProbeGapS = 1e-3;
+
+/// Such as #N/A or #DIV/0!, which is a cell and not a comment.
+bool starts_with_spreadsheet_error(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t "));
+  return cell == "#N/A" || cell.ends_with('!') || cell.ends_with('?');
+}
+
+/// Takes rows in order of time. Their times are days if, as seconds, they would be too close together for probes.
+void convert_spreadsheet_days(std::vector<PingSample>& samples) {
+  const double first = samples.front().stamp->seconds;
+  const double last = samples.back().stamp->seconds;
+  const double gap = (last - first) / static_cast<double>(samples.size() - 1);
+  if (first < kEarliestSpreadsheetDay || last > kLatestSpreadsheetDay || gap >= kShortestProbeGapS) return;
+  for (PingSample& sample : samples) sample.stamp->seconds *= kSecondsInDay;
+}
+
 std::string_view unquoted(std::string_view cell) {
   cell = trimmed(cell);
   return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"') ? trimmed(cell.substr(1, cell.size() - 2))
@@ -123,7 +144,8 @@ class RoundTripTable {
 
  private:
   static bool is_worth_reading(std::string_view line) {
-    return line.find_first_not_of(",;|\t\" ") != std::string_view::npos && !line.starts_with('#');
+    return line.find_first_not_of(",;|\t\" ") != std::string_view::npos &&
+           (!line.starts_with('#') || starts_with_spreadsheet_error(line));
   }
 
   static bool says_no_reply(const Cells& cells) {
@@ -227,10 +249,15 @@ class RoundTripTable {
 
   std::optional<Timestamp> stamp_in(std::string_view cell) {
     const std::optional<double> number = milliseconds_in(cell, 1);
+    const std::optional<Timestamp> last = read_.samples.empty() ? std::nullopt : read_.samples.back().stamp;
+    if (!number && last && !cell.empty() && !find_timestamp(cell)) {
+      throw InputError(
+          lines_.place_of(cell),
+          excerpt_of(cell) + " is not a time like those above it; mend it, or remove the row if it is no probe");
+    }
     if (!number) return find_timestamp(cell);
     const bool is_unix_ms = stamp_unit_ms_ == 1e3 && *number > kLeastUnixMilliseconds;
     const Timestamp stamp{(is_unix_ms ? *number : *milliseconds_in(cell, stamp_unit_ms_)) / 1e3};
-    const std::optional<Timestamp> last = read_.samples.empty() ? std::nullopt : read_.samples.back().stamp;
     if (!has_headings_ && last && stamp.since(*last) < 0) {
       throw InputError(lines_.place(),
                        "the first column goes back, so it is not the time; add a line of headings, such as "
@@ -247,6 +274,7 @@ class RoundTripTable {
       return;
     if (!samples.front().stamp->is_time_of_day) {
       std::ranges::stable_sort(samples, {}, [](const PingSample& sample) { return sample.stamp->seconds; });
+      convert_spreadsheet_days(samples);
       return;
     }
     double span = 0;

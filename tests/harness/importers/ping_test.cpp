@@ -115,6 +115,8 @@ TEST_F(PingFile, MayBeATableOfRoundTrips) {
   EXPECT_EQ(probes_of("My test\n\nTime (s);Host;RTT (ms)\n0,0;a;20,5\n0,5;a;\n1,0;a;\"22\"\n"), "20.5 x 22");
   EXPECT_EQ(log.interval, 500ms);
   EXPECT_EQ(probes_of("timestamp,latency_s\n11,0.03\n10,0.02\n"), "20 30");
+  EXPECT_EQ(probes_of("date,rtt\n45352.5,20\n45352.500023148,30\n"), "20 30");
+  EXPECT_EQ(log.interval, 2s) << "a spreadsheet's dates are days";
 
   write("wide.csv", "a,b,c\n1,2,3\n");
   EXPECT_THAT(refusal_of("{ping: wide.csv}"), HasSubstr("cannot tell which of 3 columns"));
@@ -127,6 +129,8 @@ TEST_F(PingFile, ThatIsMalformedOrHasNoReplyIsRefused) {
            {"Request timed out.\nRequest timed out.\n", "has no usable sample"},
            {"PING a (192.0.2.7) 56(84) bytes of data.\nno answer yet for icmp_seq=1\n", "1 probe and no reply"},
            {"rtt_ms\n20\nfast\n", "log:3:1: \"fast\" is not a round-trip time"},
+           {"time,rtt\n1,20\nTotal,20\n", "log:3:1: \"Total\" is not a time"},
+           {"rtt\n20\n#DIV/0!\n", "log:3:1: "},
            {"time,rtt\n1,20\n2,-7\n", "log:3:3: "},
            {"64 bytes from a: icmp_seq=1 ttl=5 time=1 ms\n64 bytes from a: icmp_seq=2 ttl=5 time=? ms\n",
             "log:2:1: "}}) {
