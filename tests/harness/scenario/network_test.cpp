@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "harness/survey/survey.hpp"
 #include "tests/support/play.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -179,6 +180,32 @@ TEST(NetworkPresets, SayThatTheirFiguresAreOneWay) {
   for (const NetworkPreset& preset : built_ins().networks) {
     EXPECT_TRUE(preset.name == "perfect" || preset.help.starts_with("One way: ")) << preset.name;
   }
+}
+
+// Users' goldens rest on the presets. A new preset adds a line here, and no line ever changes.
+TEST(NetworkPresets, AreFrozen) {
+  // Of 3000 packets, the number lost and the mean delay in milliseconds: up, then down.
+  const std::map<std::string, std::vector<double>> released{{"perfect", {0, 0, 0, 0}},
+                                                            {"lan", {0, 0.496, 0, 0.499}},
+                                                            {"fiber", {0, 8, 0, 8}},
+                                                            {"cable", {0, 14.736, 0, 14.147}},
+                                                            {"dsl", {0, 26.917, 0, 25.491}},
+                                                            {"wifi", {6, 37.355, 4, 35.972}},
+                                                            {"congested-wifi", {60, 61.268, 10, 62.225}},
+                                                            {"4g", {17, 70.618, 9, 55.047}},
+                                                            {"3g", {17, 235.033, 10, 191.224}},
+                                                            {"starlink", {0, 26.57, 0, 23.81}},
+                                                            {"intercontinental", {92, 120.806, 96, 120.976}},
+                                                            {"unreal-average", {31, 45.116, 22, 45.336}},
+                                                            {"unreal-bad", {135, 161.248, 152, 162.294}}};
+  std::map<std::string, std::vector<double>> today;
+  for (const NetworkPreset& preset : built_ins().networks) {
+    const Survey survey = survey_network({preset.up, preset.down}, {.packets = 3000});
+    for (const DirectionSurvey& way : survey.directions) {
+      for (const char* metric : {"lost", "delay_mean_ms"}) today[preset.name].push_back(value_of(way.metrics, metric));
+    }
+  }
+  EXPECT_EQ(today, released);
 }
 
 }  // namespace
