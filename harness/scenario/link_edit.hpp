@@ -14,7 +14,6 @@ struct LinkEdit {
   Direction direction = Direction::kUplink;
   std::vector<ProfileEdit> steps;
   std::optional<PingLink> ping;
-  std::vector<std::filesystem::path> files;
   Warnings warnings;
 
   void apply(LinkProfile& link) const {

@@ -88,7 +88,6 @@ void LinkPlanner::add_overrides(const Event& event, LinkSetup& link) {
 void LinkPlanner::add_change(const Event& event, Direction direction, const std::vector<PlayerId>& players) {
   const Node& map = *event.node->find("network");
   const auto edit = std::make_shared<const LinkEdit>(read_link_edit(map, registry_, direction, scenario_.warnings));
-  scenario_.files.insert(edit->files.begin(), edit->files.end());
   if (edit->steps.empty()) {
     const bool is_for_other_direction = event.way == Event::Way::kBoth && !map.children.empty();
     if (is_for_other_direction) return;

@@ -8,6 +8,7 @@
 #include "harness/io/words.hpp"
 #include "harness/scenario/keys.hpp"
 #include "harness/scenario/overlay.hpp"
+#include "harness/scenario/values.hpp"
 #include "harness/scenario/yaml.hpp"
 
 namespace lagbench {
@@ -87,6 +88,7 @@ ScenarioFile::ScenarioFile(const std::filesystem::path& path, const Registry& re
 
 ScenarioFile::ScenarioFile(const std::string& text, const std::filesystem::path& path, const Registry& registry)
     : registry_(registry), form_(scenario_form(registry)), root_(read_layers(text, path)) {
+  std::ranges::move(named_files(root_), std::back_inserter(sources_));
   if (const Node* variants = root_.find("variants")) {
     if (variants->children.size() > kMostVariants)
       throw variants->error(fmt::format("has over {} entries; use fewer", kMostVariants));

@@ -44,7 +44,7 @@ class ScenarioFile {
   const Form& settings() const { return form_.find("variants")->parts[0]; }
   const Registry& registry() const { return registry_; }
 
-  /// The file and its bases.
+  /// The file, its bases, and the files that they name.
   const std::vector<std::filesystem::path>& sources() const { return sources_; }
 
  private:

@@ -132,7 +132,6 @@ void read_network(const Node& map, const Registry& registry, Network& network, W
     check_link(map, direction, link);
     warn_of_idle_keys(map.find_or_empty(name_of(direction)), {&link}, warnings);
     if (edit.ping) network.ping = edit.ping;
-    network.files.insert(network.files.end(), edit.files.begin(), edit.files.end());
   }
   warn_of_idle_keys(map, {&network.up, &network.down}, warnings);
 }

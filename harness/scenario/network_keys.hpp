@@ -7,8 +7,7 @@ namespace lagbench {
 struct Network {
   LinkProfile up;
   LinkProfile down;
-  std::optional<PingLink> ping;              ///< The latest log that was read.
-  std::vector<std::filesystem::path> files;  ///< All that were read.
+  std::optional<PingLink> ping;  ///< The latest log that was read.
 };
 
 Form network_form(const Registry& registry);

@@ -113,7 +113,6 @@ void add_members(Group& group, const Node& node, const Registry& registry, Spawn
   group.group = node.key;
   group.up.profile = group.kit.network.up;
   group.down.profile = group.kit.network.down;
-  scenario.files.insert(group.kit.network.files.begin(), group.kit.network.files.end());
 
   for (int member = 1; member <= group.count.value_or(1); ++member) {
     group.name = group.count ? fmt::format("{}-{}", node.key, member) : node.key;

@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -45,7 +44,6 @@ struct Scenario {
   bool exact = false;
 
   std::vector<std::string> warnings;
-  std::set<std::string> files;  ///< Those that its settings name, which no output may replace.
 
   bool is_spectator(PlayerId player) const { return !match.characters[player]; }
   const Loadout& loadout(PlayerId player) const { return *match.characters[player].value().loadout; }

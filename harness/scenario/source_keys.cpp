@@ -25,12 +25,6 @@ Section<Target> keys_with_file(const char* help) {
   return keys;
 }
 
-const Node& file_of(const Node& map, LinkEdit& edit) {
-  const Node& file = *map.find("file");
-  edit.files.push_back(read_path(file));
-  return file;
-}
-
 void add_unreal_ini_key(Section<LinkEdit>& keys) {
   auto parts = keys_with_file<LinkProfile>("A DefaultEngine.ini, or a part of one.");
   parts.add("profile", form::text(), "A PacketSimulationProfile of the file, or Unreal's Off, Average or Bad.")
@@ -39,7 +33,7 @@ void add_unreal_ini_key(Section<LinkEdit>& keys) {
            [form = parts.form()](const Node& node, LinkEdit& edit) {
              check_keys(node, form);
              replace_link(
-                 import_packet_simulation(file_of(node, edit), node.find("profile"), edit.warnings)[edit.direction],
+                 import_packet_simulation(*node.find("file"), node.find("profile"), edit.warnings)[edit.direction],
                  edit);
            });
 }
@@ -89,7 +83,7 @@ void warn_of_ping_guesses(const Node& map, const PingLink& ping, Warnings& warni
 
 void read_ping(const Node& map, LinkEdit& edit) {
   const PingAssumptions assumed = ping_keys().read(map);
-  const Node& file = file_of(map, edit);
+  const Node& file = *map.find("file");
   const Node* column = map.find("column");
   const PingLink ping(import_ping_log(read_path(file), file.place, column != nullptr ? read_text(*column) : ""),
                       assumed);
@@ -115,7 +109,7 @@ void add_mahimahi_key(Section<LinkEdit>& keys) {
            "A trace of the link's capacity, in place of its rate. The delay and the loss stay.",
            [parts](const Node& node, LinkEdit& edit) {
              const Time start = parts.read(node).trace_start;
-             const Node& file = file_of(node, edit);
+             const Node& file = *node.find("file");
              edit.steps.emplace_back([start, trace = import_mahimahi(read_path(file), file.place)](LinkProfile& link) {
                link.trace = trace;
                link.trace_start = start;

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <iterator>
 
 #include "harness/io/words.hpp"
 
@@ -187,6 +188,14 @@ std::filesystem::path read_path(const Node& node) {
   if (node.place.line == 0) return name;
   std::ranges::replace(name, '\\', '/');
   return std::filesystem::path(node.place.source).parent_path() / name;
+}
+
+std::vector<std::filesystem::path> named_files(const Node& tree) {
+  const bool is_file_key = tree.key == "file" || tree.key == "unreal_ini";
+  if (is_file_key && tree.kind == Node::Kind::kScalar && !tree.text.empty()) return {read_path(tree)};
+  std::vector<std::filesystem::path> files;
+  for (const Node& child : tree.children) std::ranges::move(named_files(child), std::back_inserter(files));
+  return files;
 }
 
 Vec3 read_vector(const Node& node, const Form& form) {

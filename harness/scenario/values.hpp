@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "harness/scenario/form.hpp"
 #include "sim/core/vec3.hpp"
@@ -29,6 +30,9 @@ const std::string& read_text(const Node& node);
 
 /// A file's name, from the folder of the file that it was written in. On the command line, from the current folder.
 std::filesystem::path read_path(const Node& node);
+
+/// All the files that a conformed tree names, such as traces and logs. No output may replace one.
+std::vector<std::filesystem::path> named_files(const Node& tree);
 
 Vec3 read_vector(const Node& node, const Form& form);
 

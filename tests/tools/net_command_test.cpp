@@ -80,7 +80,7 @@ TEST_F(NetCommand, RefusesBadInputAndNeverWritesOverARecording) {
   write("a.yaml", "duration: 1s\nplayers: {runner: {network: {mahimahi: cell}}}\n");
   for (const char* arguments :
        {"net --packets 0", "net --netem 'delay fast'", "net --profile Bad", "net --network 5g", "net --set duration=1s",
-        "net --ping gone", "net --mahimahi cell --json cell", "run a.yaml --trace cell"}) {
+        "net --ping gone", "net --mahimahi cell --json cell", "run a.yaml --trace cell", "check a.yaml --json cell"}) {
     const Finished finished = shell(std::string("lagbench ") + arguments);
     EXPECT_EQ(finished.status, 2) << arguments;
     EXPECT_EQ(finished.out, "") << arguments;

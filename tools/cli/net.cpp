@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "harness/scenario/overlay.hpp"
+#include "harness/scenario/values.hpp"
 #include "reports/survey_report.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/shared_options.hpp"
@@ -85,7 +86,7 @@ Verdict measure_network(const Invocation& invocation) {
     throw InputError({"--fit"}, "has no ping log left to fit: --set replaces it; remove that");
   }
 
-  const Outputs outputs(invocation, {"--json", "--fit"}, network.files);
+  const Outputs outputs(invocation, {"--json", "--fit"}, named_files(settings));
   Console console(outputs.use_stdout());
   console.warn(warnings);
   const Survey survey = survey_network(network, stream);

@@ -15,7 +15,6 @@ Verdict run_scenario(const Invocation& invocation) {
   const ScenarioFile file(invocation.operands.front(), invocation.registry);
   const Scenario scenario = file.load(invocation.value("--variant"), overrides_of(invocation));
   std::vector<std::filesystem::path> kept = file.sources();
-  kept.insert(kept.end(), scenario.files.begin(), scenario.files.end());
   for (const std::string& variant : file.variants()) kept.push_back(golden_path(file.sources().front(), variant));
   const Outputs outputs(invocation, {"--json", "--trace", "--events", "--html", "--perfetto"}, kept);
   Console console(outputs.use_stdout());
