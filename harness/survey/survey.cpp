@@ -21,11 +21,10 @@ double share_point(const std::vector<double>& ascending, double share) {
 
 /// The least of 1, 2, 5, 10 and so on that is at least `width`.
 double round_width(double width) {
-  for (double decade = kFinestBinMs;; decade *= 10) {
-    for (const double step : {1, 2, 5}) {
-      if (step * decade >= width) return step * decade;
-    }
-  }
+  double decade = kFinestBinMs;
+  while (5 * decade < width) decade *= 10;
+  if (decade >= width) return decade;
+  return (2 * decade >= width ? 2 : 5) * decade;
 }
 
 std::vector<DelayBin> histogram_of(const std::vector<double>& ascending) {
