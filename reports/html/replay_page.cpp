@@ -4,8 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <span>
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
+#include "reports/experiments/explain_text.hpp"
 #include "reports/html/check_page.hpp"
 #include "reports/html/column.hpp"
 #include "reports/html/level_picture.hpp"
@@ -18,6 +21,9 @@ namespace lagbench {
 namespace {
 
 using Data = nlohmann::ordered_json;
+
+// Each takes a few hundred bytes. Smaller ones are still listed, with what their corrections say.
+constexpr std::size_t kMostExplanations = 5000;
 
 Data series_data(const Series& series) {
   return {{"time", time_column(series.points(), &Series::Point::time)},
@@ -61,6 +67,17 @@ Data corrections_data(const std::vector<ShownCorrection>& corrections) {
       {"reasons", reasons}};
 }
 
+Data explanations_data(const std::vector<Explanation>& bands, PlayerId player) {
+  Data all = Data::array();
+  for (const Explanation& band : std::span(bands).first(std::min(bands.size(), kMostExplanations))) {
+    if (band.player != player) continue;
+    Data lines = Data::array();
+    for (const ExplanationLine& line : explanation_lines(band)) lines.push_back(Data::array({line.label, line.text}));
+    all.push_back({{"from", seconds(band.start)}, {"to", seconds(band.end)}, {"lines", lines}});
+  }
+  return all;
+}
+
 Data body_data(const CharacterSetup& setup) {
   Data modes = Data::object();
   for (const Mode mode : setup.loadout->modes())
@@ -72,7 +89,9 @@ Data body_data(const CharacterSetup& setup) {
           {"actions", setup.loadout->action_names()}};
 }
 
-Data character_data(const std::vector<Actor>& cast, PlayerId id, const PlayerTimeline& timeline) {
+Data character_data(const Replay& replay, PlayerId id) {
+  const std::vector<Actor>& cast = replay.cast;
+  const PlayerTimeline& timeline = replay.timeline.players()[id];
   Data proxies = Data::array();
   for (const auto& [viewer, proxy] : timeline.proxies) {
     proxies.push_back(
@@ -94,7 +113,8 @@ Data character_data(const std::vector<Actor>& cast, PlayerId id, const PlayerTim
             {"held", column_of(timeline.actions, 1, &ActionChange::held)}}},
           {"up", link_data(timeline.up)},
           {"down", link_data(timeline.down)},
-          {"corrections", corrections_data(timeline.corrections)}};
+          {"corrections", corrections_data(timeline.corrections)},
+          {"explanations", explanations_data(replay.rubber_bands, id)}};
 }
 
 Data metric_notes(const Measurements& measured) {
@@ -136,8 +156,7 @@ std::string replay_page(const Replay& replay) {
   const std::string title = result.scenario + (result.variant.empty() ? "" : " [" + result.variant + "]");
   Data characters = Data::array();
   for (PlayerId id = 0; id < replay.cast.size(); ++id) {
-    if (replay.cast[id].body != nullptr)
-      characters.push_back(character_data(replay.cast, id, replay.timeline.players()[id]));
+    if (replay.cast[id].body != nullptr) characters.push_back(character_data(replay, id));
   }
   const Data data{{"title", title},
                   {"description", result.description},
@@ -146,6 +165,7 @@ std::string replay_page(const Replay& replay) {
                   {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
                   {"result", Data::parse(result_json(result))},
                   {"unjudged", unjudged_lines(result)},
+                  {"unexamined", std::ranges::count(replay.rubber_bands, false, &Explanation::is_examined)},
                   {"metrics", metric_notes(result)},
                   {"level", replay.level != nullptr ? Data::parse(level_picture_json(*replay.level)) : Data()},
                   {"characters", std::move(characters)}};

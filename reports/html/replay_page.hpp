@@ -2,6 +2,7 @@
 
 #include <string>
 #include <vector>
+#include "harness/explain/explanation.hpp"
 #include "harness/run/run.hpp"
 #include "harness/timeline/timeline.hpp"
 #include "reports/ci/findings.hpp"
@@ -20,8 +21,9 @@ struct Replay {
   const Timeline& timeline;
   std::vector<Actor> cast;  ///< By PlayerId.
   const Level* level = nullptr;
-  std::string command;               ///< The one that runs it again.
-  const Finding* finding = nullptr;  ///< What `check` made of it, which then is the verdict.
+  std::string command;                    ///< The one that runs it again.
+  const Finding* finding = nullptr;       ///< What `check` made of it, which then is the verdict.
+  std::vector<Explanation> rubber_bands;  ///< The largest first.
 };
 
 /// It refers to its arguments.

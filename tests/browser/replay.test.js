@@ -101,7 +101,15 @@ testPages("the replay", prepare, {
     await page.getByLabel("Order").selectOption("by time");
     await page.locator("#corrections tbody tr").nth(3).click();
     assertNear(await clock(page), logged[3].time_s, 0.0006);
-    assert.ok((await page.locator("#caption").innerText()).includes(`${logged[3].shift_cm.toFixed(1)} cm`));
+    assert.ok((await page.locator("#caption").innerText()).includes(`by ${logged[3].shift_cm.toFixed(1)}\u00a0cm`));
+  },
+
+  async "explains a correction as the command explain does"(desk) {
+    const [{ causes }] = JSON.parse(desk.shell("lagbench explain s.yaml --seed 3 --json -")).rubber_bands;
+    assert.match(causes[0].text, /sprint/);
+    const page = await desk.open("s.html");
+    for (const place of ["#caption", "#corrections tbody tr"])
+      assert.ok((await page.locator(place).first().innerText()).includes(causes[0].text));
   },
 
   async "keys step frames and corrections, play slowly, and zoom"(desk) {

@@ -58,6 +58,7 @@ void write_replays(const Invocation& invocation, const Suite& suite, const std::
     timeline.finish();
     Replay replay = replay_of(scenario, result, timeline, finding.commands.front());
     replay.finding = &finding;
+    replay.rubber_bands = explain_for_replay({*suite.cases[i].source, {finding.variant, finding.overrides}}, result, 1);
     write_file((folder / finding.replay).string(), replay_page(replay));
   });
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "harness/explain/explanation.hpp"
 #include "reports/suite_text.hpp"
 #include "tools/cli/command.hpp"
 
@@ -7,5 +8,8 @@ namespace lagbench::cli {
 
 /// The program and the overrides of this command line, for a report that will be read on another machine.
 Advice portable_advice(const Invocation& invocation);
+
+/// Explains a run's rubber-bands, and looks for the causes of as many as a few seconds of reruns allow.
+std::vector<Explanation> explain_for_replay(const Subject& subject, const Result& result, unsigned jobs);
 
 }  // namespace lagbench::cli

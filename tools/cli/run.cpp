@@ -1,3 +1,4 @@
+#include "harness/run/parallel.hpp"
 #include "reports/event_log.hpp"
 #include "reports/html/replay_page.hpp"
 #include "reports/json.hpp"
@@ -35,7 +36,10 @@ Verdict run_scenario(const Invocation& invocation) {
     const Advice advice = portable_advice(invocation);
     const std::string command =
         command_for(advice, "run", {invocation.operands.front(), scenario.variant}) + options_for(advice.overrides);
-    outputs.find("--html")->write(replay_page(replay_of(scenario, result, *timeline, command)));
+    Replay replay = replay_of(scenario, result, *timeline, command);
+    replay.rubber_bands =
+        explain_for_replay({file, {invocation.value("--variant"), advice.overrides}}, result, available_jobs());
+    outputs.find("--html")->write(replay_page(replay));
   }
   if (OutputFile* json = outputs.find("--json")) json->write(result_json(result));
   outputs.commit();

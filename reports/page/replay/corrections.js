@@ -4,9 +4,11 @@ import { fixed } from "../numbers.js";
 /** @import { Playback } from "./playback.js" */
 
 const CORRECTIONS_PER_PAGE = 10;
+/** Columns round times to this many seconds. */
+const SAME_INSTANT = 1e-6;
 
 /** @param {Correction} correction */
-function explanationOf({ reason, error, size }) {
+function plainReason({ reason, error, size }) {
   if (reason === "teleport") return "The server teleported the character.";
   if (size < 0.05 && error >= 0.05)
     return `The move was ${fixed(error, 1)} cm off, but replaying from it changed nothing.`;
@@ -14,9 +16,34 @@ function explanationOf({ reason, error, size }) {
   return `Client and server disagreed on ${reason}.`;
 }
 
+/** The causes first, and then how client and server parted. @param {Correction} correction */
+function explanationOf(correction) {
+  const { character, time } = correction;
+  const band = character.explanations.find(({ from, to }) => from - SAME_INSTANT <= time && time <= to + SAME_INSTANT);
+  /** @type {{label: string, texts: string[]}[]} */
+  const entries = [];
+  for (const [label, text] of band?.lines ?? []) {
+    if (label) entries.push({ label, texts: [] });
+    entries.at(-1)?.texts.push(text);
+  }
+  if (entries.length === 0) return el("div", {}, plainReason(correction));
+  const causes = entries.filter(({ label }) => label === "cause" || label === "suspect");
+  const details = entries.filter((entry) => !causes.includes(entry));
+  const detail = { class: causes.length > 0 ? "detail" : "" };
+  return el(
+    "dl",
+    { class: "why" },
+    ...causes.flatMap(({ label, texts: [cause, evidence] }) => [
+      el("dt", {}, label),
+      el("dd", {}, el("b", {}, cause), evidence ? el("span", { class: "faint" }, ` (${evidence})`) : null),
+    ]),
+    ...details.flatMap(({ label, texts }) => [el("dt", detail, label), el("dd", detail, texts.join("; "))]),
+  );
+}
+
 /** A line under the views, on the correction that has just happened. @param {Playback} playback */
 export function correctionCaption(playback) {
-  const caption = el("div", { class: "row caption", id: "caption" });
+  const caption = el("div", { class: "caption", id: "caption" });
   /** @type {Correction | null | undefined} */
   let shown;
   playback.onChange(() => {
@@ -24,19 +51,13 @@ export function correctionCaption(playback) {
     if (correction === shown) return;
     shown = correction;
     if (!correction) return caption.replaceChildren(el("span", { class: "faint" }, "No correction just now."));
-    caption.replaceChildren(
-      el(
-        "span",
-        {},
-        el(
-          "b",
-          { class: "bad" },
-          `Corrected by ${fixed(correction.size, 1)} cm at ${fixed(correction.time, 3)}\u00a0s. `,
-        ),
-        explanationOf(correction),
-      ),
-      button("Watch slowly", "Watch slowly", () => playback.watch(correction)),
+    const headline = el(
+      "b",
+      { class: "bad" },
+      `Corrected by ${fixed(correction.size, 1)}\u00a0cm at\u00a0${fixed(correction.time, 3)}\u00a0s`,
     );
+    const watch = button("Watch slowly", "Watch slowly", () => playback.watch(correction));
+    caption.replaceChildren(el("div", { class: "row" }, headline, watch), explanationOf(correction));
   });
   return caption;
 }
@@ -64,8 +85,14 @@ function correctionTable(playback, page) {
   return element;
 }
 
-/** Every correction of the run, a page at a time. @param {Playback} playback @param {Correction[]} worstFirst */
-export function correctionList(playback, worstFirst) {
+/** @param {number} count */
+function unexaminedNote(count) {
+  const text = `Rubber-bands whose cause was not looked for: ${count}. "lagbench explain --worst N" examines more.`;
+  return count > 0 ? el("p", { class: "faint" }, text) : null;
+}
+
+/** Every correction of the run, a page at a time. @param {Playback} playback @param {Correction[]} worstFirst @param {number} unexamined */
+export function correctionList(playback, worstFirst, unexamined) {
   if (worstFirst.length === 0) return section("corrections", "Corrections", el("p", {}, "There were none."));
   const holder = el("div");
   const place = el("span", { class: "faint" });
@@ -105,5 +132,11 @@ export function correctionList(playback, worstFirst) {
   );
   turnTo(0);
   playback.onChange(mark);
-  return section("corrections", "Corrections", el("div", { class: "row controls" }, order.label, pages, place), holder);
+  return section(
+    "corrections",
+    "Corrections",
+    el("div", { class: "row controls" }, order.label, pages, place),
+    holder,
+    unexaminedNote(unexamined),
+  );
 }

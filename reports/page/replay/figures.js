@@ -32,8 +32,9 @@ function verdictBadge({ finding, result, unjudged }) {
 }
 
 /** @param {ReplayData} data */
-function headlineTiles({ result, metrics }) {
+function headlineTiles({ result, metrics, characters }) {
   const total = new Map(byPath(result.total));
+  if (characters.every(({ proxies }) => proxies.length === 0)) total.delete("proxy.lag_ms");
   const tiles = HEADLINES.filter(([path]) => total.has(path)).map(([path, name]) => {
     const { unit, help } = metrics[path];
     const value = el("dd", {}, figure(path, total.get(path) ?? 0), el("small", {}, unitSuffix(unit)));

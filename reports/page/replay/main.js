@@ -26,7 +26,7 @@ function replayParts(data) {
     timeline(playback),
     el("p", { class: "faint keys" }, KEY_HELP),
   );
-  const parts = [replay, correctionList(playback, worstFirst)];
+  const parts = [replay, correctionList(playback, worstFirst, data.unexamined)];
   listenToKeys(playback);
   playback.announce();
   return parts;

@@ -11,6 +11,7 @@ import { trackOf } from "./track.js";
 
 /** From the side, those who are more centimetres than this in front or behind would only hide the picture. */
 const BYSTANDER_DEPTH = 300;
+const NAME_PIXELS = 50;
 const TRAIL_SECONDS = 1.5;
 const TRAIL_WIDTHS = { owner: 1.5, server: 1.5, proxy: 2 };
 
@@ -109,8 +110,13 @@ export class Scene {
 
     const pose = trackOf(character.owner).at(now);
     if (pose) {
-      this.#traceCapsule({ ...pose, position: correction.from }, character.body);
+      const ghost = this.#traceCapsule({ ...pose, position: correction.from }, character.body);
       this.surface.stroke(this.surface.colours.bad, 1, [], 0.55);
+      const hasRoom = picturesOf(this.playback).every(([, track]) => {
+        const other = trackOf(track).at(now);
+        return !other || Math.abs(this.lens.project(other.position)[0] - ghost.x) > NAME_PIXELS;
+      });
+      if (hasRoom) this.surface.label("predicted", ghost.x, ghost.top - 10, this.surface.colours.bad);
     }
     const [x, y] = this.#drawArrow(correction, 2.5);
     this.surface.label(`${fixed(correction.size, 1)} cm`, x, y + 12, this.surface.colours.bad);

@@ -49,6 +49,8 @@ interface CharacterData {
     reason: Column;
     reasons: string[];
   };
+  /** Of rubber-bands, each for the corrections in its time. A line without a label goes on from the one before. */
+  explanations: { from: number; to: number; lines: [label: string, text: string][] }[];
 }
 
 interface LevelData {
@@ -78,6 +80,8 @@ interface ReplayData {
   metrics: Record<string, { unit: string; help: string }>;
   /** Conditions on many seeds, of which this is only one. */
   unjudged: string[];
+  /** How many rubber-bands had no search for their cause. */
+  unexamined: number;
   level: LevelData | null;
   characters: CharacterData[];
 }
