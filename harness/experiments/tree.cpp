@@ -14,6 +14,11 @@ Node scalar(Time time) {
   return scalar(time < 1s ? fmt::format("{}ms", milliseconds(time)) : fmt::format("{}s", seconds(time)));
 }
 
+Time plain_time_for(Time time, Time before) {
+  const Time plain = std::chrono::floor<std::chrono::milliseconds>(time);
+  return plain > before ? plain : time;
+}
+
 Node& put(Node& map, const std::string& key, Node value) {
   map.kind = Node::Kind::kMap;
   value.key = key;

@@ -15,6 +15,9 @@ Node scalar(std::string text);
 /// Exact, in the unit that reads best.
 Node scalar(Time time);
 
+/// `time` in whole milliseconds, if that still lies after `before`.
+Time plain_time_for(Time time, Time before);
+
 /// Sets a key of a map, in its place if it is there and else at the end.
 Node& put(Node& map, const std::string& key, Node value);
 

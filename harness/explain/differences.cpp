@@ -18,8 +18,6 @@ std::string figure(double value) {
   return fmt::format("{}", std::round(value * scale) / scale + 0.0);
 }
 
-std::string figures(const Vec3& v) { return fmt::format("({}, {}, {})", figure(v.x), figure(v.y), figure(v.z)); }
-
 std::string value_text(const Loadout& loadout, const Field& field, const State& state) {
   if (field.name == "mode") return std::string(loadout.name_of(field.get<Mode>(state)));
   if (field.name == "stance") return std::string(name_of(field.get<Stance>(state)));
@@ -34,6 +32,8 @@ std::string value_text(const Loadout& loadout, const Field& field, const State& 
 }
 
 }  // namespace
+
+std::string figures(const Vec3& v) { return fmt::format("({}, {}, {})", figure(v.x), figure(v.y), figure(v.z)); }
 
 void SkippedMoves::add(Time at, const Move& move) {
   if (count++ == 0) {

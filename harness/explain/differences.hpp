@@ -22,6 +22,9 @@ struct SkippedMoves {
   void add(Time at, const Move& move);
 };
 
+/// Such as `(600, 0, 2.15)`.
+std::string figures(const Vec3& v);
+
 /// By more than a correction's rounding would explain.
 bool clearly_differs(const Field& field, const State& a, const State& b);
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
+#include "harness/experiments/tree.hpp"
 #include "harness/explain/history.hpp"
 #include "harness/explain/packet_faults.hpp"
 #include "harness/explain/suspects.hpp"
@@ -86,7 +88,7 @@ class Inquest {
       if (!changed) return [] {};
       return [this, &suspect, fitting, shares = shares_removed(*changed, fitting)] {
         ++reruns_;
-        for (std::size_t i = 0; i < fitting.size(); ++i) charge(suspect, shares[i], *fitting[i].band);
+        for (std::size_t i = 0; i < fitting.size(); ++i) charge(suspect, shares[i], fitting[i]);
       };
     });
   }
@@ -102,14 +104,16 @@ class Inquest {
     }
   }
 
-  static void charge(const Suspect& suspect, double share, Explanation& band) {
+  static void charge(const Suspect& suspect, double share, const Case& one) {
     if (share < kLeastSuspiciousShare) return;
-    Cause& cause = band.causes.emplace_back(suspect.cause);
+    Cause& cause = one.band->causes.emplace_back(suspect.cause);
     cause.share_removed = share;
     cause.is_confirmed = share >= kConfirmingShare;
-    if (!cause.is_confirmed || !band.parting) return;
-    std::vector<PeerDifference>& differences = band.parting->differences;
-    differences.insert(differences.begin(), suspect.settings.begin(), suspect.settings.end());
+    if (!suspect.detail) return;
+    const std::vector<PeerDifference> more = suspect.detail(one, cause);
+    if (!cause.is_confirmed || !one.band->parting) return;
+    std::vector<PeerDifference>& differences = one.band->parting->differences;
+    differences.insert(differences.begin(), more.begin(), more.end());
   }
 
   void try_packets(const PacketLog& log) {
@@ -174,6 +178,9 @@ Explanations explain(const Subject& subject, const ExplainRequest& request, cons
   Observers observers;
   const inquiry::Audits audits(scenario, players, observers);
   inquiry::RubberBandFinder finder(scenario, players, observers);
+  std::optional<inquiry::EncounterLog> encounters;
+  if (tree::is_on(subject.tree().find_or_empty("level"), "players_collide"))
+    encounters.emplace(scenario.players.size(), observers);
   PacketLog log(scenario.players.size());
   log.listen(observers);
   const Result result = run(scenario, subject.registry(), observers);
@@ -188,8 +195,10 @@ Explanations explain(const Subject& subject, const ExplainRequest& request, cons
   for (std::size_t rank = 0; rank < found.rubber_bands.size(); ++rank) {
     Explanation& band = found.rubber_bands[rank];
     band.is_examined = rank < request.worst;
-    const std::optional<inquiry::Case> one = inquiry::open_case(band, audits.of(band.player));
-    if (one && band.is_examined) cases.push_back(*one);
+    std::optional<inquiry::Case> one = inquiry::open_case(band, audits.of(band.player));
+    if (!one || !band.is_examined) continue;
+    if (encounters) one->encounter = encounters->around(band.player, one->from);
+    cases.push_back(*one);
   }
   found.reruns = inquiry::Inquest(subject, scenario, std::move(cases), execution).hold(log);
   return found;

@@ -10,6 +10,9 @@ namespace {
 constexpr double kLeastJolt = 1e-6;
 constexpr double kLeastRubberBand = 1;
 
+constexpr double kEncounterDistance = 300;
+constexpr Time kEncounterSlack = 50ms;
+
 }  // namespace
 
 template <class Record>
@@ -68,6 +71,33 @@ void RubberBandFinder::take(const CharacterDrawn& row, Watch& watch) {
 void RubberBandFinder::end_band(Watch& watch) {
   if (watch.band.size_cm >= kLeastRubberBand) found_.push_back(watch.band);
   watch.band = {watch.band.player, watch.band.player_name};
+}
+
+EncounterLog::EncounterLog(std::size_t players, Observers& observers)
+    : on_server_(players), on_owner_(players), encounters_(players) {
+  observers.on<CharacterDrawn>([this](const CharacterDrawn& row) { take(row); });
+}
+
+std::optional<Encounter> EncounterLog::around(PlayerId player, Time time) const {
+  const std::vector<Encounter>& all = encounters_[player];
+  const auto first = std::ranges::lower_bound(all, time - kEncounterSlack, {}, &Encounter::at);
+  const auto last = std::ranges::upper_bound(all, time + kEncounterSlack, {}, &Encounter::at);
+  if (first == last) return std::nullopt;
+  return *std::ranges::min_element(first, last, {}, &Encounter::apart_cm);
+}
+
+void EncounterLog::take(const CharacterDrawn& row) {
+  if (row.viewer == kServerViewer || row.viewer == row.player) {
+    (row.viewer == kServerViewer ? on_server_ : on_owner_)[row.player] = row.pose.position;
+    return;
+  }
+  const double apart = std::min(distance(on_owner_[row.viewer], row.pose.position),
+                                distance(on_server_[row.viewer], on_server_[row.player]));
+  if (apart > kEncounterDistance) return;
+  const Encounter encounter{row.now, row.player, row.pose.position, on_server_[row.player], apart};
+  std::vector<Encounter>& all = encounters_[row.viewer];
+  if (all.empty() || all.back().at != row.now) all.push_back(encounter);
+  if (apart < all.back().apart_cm) all.back() = encounter;
 }
 
 }  // namespace lagbench::inquiry

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "harness/explain/move_audit.hpp"
+#include "harness/explain/trial.hpp"
 #include "sim/netcode/observers.hpp"
 
 namespace lagbench::inquiry {
@@ -44,6 +44,24 @@ class RubberBandFinder {
 
   std::map<PlayerId, Watch> watches_;
   std::vector<Explanation> found_;
+};
+
+/// Notes each frame in which a player was close to another, on its own screen or on the server.
+class EncounterLog {
+ public:
+  EncounterLog(std::size_t players, Observers& observers);
+  EncounterLog(const EncounterLog&) = delete;
+  EncounterLog& operator=(const EncounterLog&) = delete;
+
+  /// The closest of those at about that time.
+  std::optional<Encounter> around(PlayerId player, Time time) const;
+
+ private:
+  void take(const CharacterDrawn& row);
+
+  std::vector<Vec3> on_server_;
+  std::vector<Vec3> on_owner_;
+  std::vector<std::vector<Encounter>> encounters_;  ///< The closest of each frame.
 };
 
 }  // namespace lagbench::inquiry

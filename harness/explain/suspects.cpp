@@ -14,6 +14,7 @@ namespace {
 
 // How long after its end an event is a likely cause, and a possible one.
 constexpr Time kLikelyWake = 500ms;
+constexpr Time kLikelyWakeOfHitch = 3s;
 constexpr Time kPossibleWake = 10s;
 
 /// The keys by which an ability's replication can be got wrong.
@@ -72,13 +73,17 @@ void add_abilities(const Node& root, const Scenario& scenario, Suspects& suspect
   }
 }
 
+bool is_of_server(const Node& hitch) {
+  return hitch.find("player") == nullptr || hitch.find("player")->text == "server";
+}
+
 std::string event_text(const Node& event) {
   const std::string kind = tree::word_in(event, "do");
   const std::string side = tree::word_in(event, "side");
   const std::string at = event.find_or_empty("at").text;
   if (kind == "hitch") {
     return fmt::format("a hitch of {} on the {} at {}", event.find_or_empty("for").text,
-                       event.find("player") != nullptr ? "client" : "server", at);
+                       is_of_server(event) ? "server" : "client", at);
   }
   std::vector<std::string> changes;
   for (const char* group : {"movement", "fields"}) {
@@ -110,17 +115,20 @@ Suspect event_suspect(const Node& event, std::size_t index, const Scenario& scen
     std::vector<Node>& events = changed.find("events")->children;
     events.erase(events.begin() + static_cast<std::ptrdiff_t>(index));
   };
-  const auto fit = [at, end, &event, &scenario](const Case& one) {
+  const bool is_hitch = kind == "hitch";
+  const auto fit = [at, end, is_hitch, &event, &scenario](const Case& one) {
     const bool is_in_reach = at <= one.correction->applied && one.from <= end + kPossibleWake;
-    if (!is_in_reach || !tree::concerns(event, scenario.players[one.player()])) return Fit::kNone;
-    return one.from <= end + kLikelyWake ? Fit::kLikely : Fit::kPossible;
+    const bool is_own = tree::concerns(event, scenario.players[one.player()]) || (is_hitch && is_of_server(event));
+    if (!is_in_reach || !is_own) return Fit::kNone;
+    return one.from <= end + (is_hitch ? kLikelyWakeOfHitch : kLikelyWake) ? Fit::kLikely : Fit::kPossible;
   };
-  return {{kind == "hitch" ? Cause::Kind::kHitch : Cause::Kind::kEvent,
-           event_text(event),
-           {fmt::format("events.{}", index)}},
+  const auto detail = [at, lasts_for_ever, &event](const Case& /*one*/, Cause& /*cause*/) {
+    return lasts_for_ever ? settings_changed_by(event, at) : std::vector<PeerDifference>{};
+  };
+  return {{is_hitch ? Cause::Kind::kHitch : Cause::Kind::kEvent, event_text(event), {fmt::format("events.{}", index)}},
           undo,
           fit,
-          lasts_for_ever ? settings_changed_by(event, at) : std::vector<PeerDifference>{}};
+          detail};
 }
 
 void add_events(const Node& root, const Scenario& scenario, Suspects& suspects) {
@@ -130,17 +138,60 @@ void add_events(const Node& root, const Scenario& scenario, Suspects& suspects) 
   }
 }
 
+struct Switch {
+  const char* key;
+  bool suspect_value;
+  Cause::Kind kind;
+  const char* text;
+};
+
+constexpr std::array<Switch, 4> kSwitches{{
+    {"replay", false, Cause::Kind::kSetting, "the client does not replay its moves after a correction"},
+    {"resend_important", false, Cause::Kind::kSetting, "the client does not resend important moves"},
+    {"base_relative", false, Cause::Kind::kBase, "a rider's position is sent in the world's frame, not its base's"},
+    {"speed_hack_detection", true, Cause::Kind::kClock, "the server takes back time that it holds to be stolen"},
+}};
+
 void add_netcode_switches(const Node& root, Suspects& suspects) {
   const Node& netcode = root.find_or_empty("netcode");
-  const auto add_if_off = [&](const char* key, const char* text) {
-    if (netcode.find(key) == nullptr || tree::is_on(netcode, key)) return;
-    suspects.push_back(
-        {{Cause::Kind::kSetting, fmt::format("{}, with {}: false", text, key), {fmt::format("netcode.{}", key)}},
-         [key](Node& changed) { changed.find("netcode")->erase(key); },
-         [](const Case& /*one*/) { return Fit::kLikely; }});
-  };
-  add_if_off("replay", "the client does not replay its moves after a correction");
-  add_if_off("resend_important", "the client does not resend important moves");
+  for (const Switch& one : kSwitches) {
+    if (netcode.find(one.key) == nullptr || tree::is_on(netcode, one.key) != one.suspect_value) continue;
+    const auto undo = [&one](Node& changed) {
+      tree::put(*changed.find("netcode"), one.key, tree::scalar(one.suspect_value ? "false" : "true"));
+    };
+    suspects.push_back({{one.kind,
+                         fmt::format("{}, with {}: {}", one.text, one.key, one.suspect_value),
+                         {fmt::format("netcode.{}", one.key)}},
+                        undo,
+                        [](const Case& /*one*/) { return Fit::kLikely; }});
+  }
+}
+
+void add_clocks(const Node& root, const Scenario& scenario, Suspects& suspects) {
+  // A clock changes where its player is at any time, and without detection the server has no quarrel with it.
+  const Fit fit = tree::is_on(root.find_or_empty("netcode"), "speed_hack_detection") ? Fit::kLikely : Fit::kPossible;
+  for (const Node& player : root.find_or_empty("players").children) {
+    const Node* rate = player.find("clock_rate");
+    if (rate == nullptr) continue;
+    suspects.push_back({{Cause::Kind::kClock,
+                         fmt::format("the client's clock runs at {} times the server's", rate->text),
+                         {"players." + player.key + ".clock_rate"}},
+                        [&player](Node& changed) { changed.find("players")->find(player.key)->erase("clock_rate"); },
+                        [fit, &player, &scenario](const Case& one) {
+                          return scenario.players[one.player()].group == player.key ? fit : Fit::kNone;
+                        }});
+  }
+}
+
+Suspect forced_updates() {
+  return {{Cause::Kind::kSetting, "the server moved a silent player on by itself", {"netcode.forced_update_after"}},
+          [](Node& changed) {
+            Node& netcode = tree::put(changed, "netcode", changed.find_or_empty("netcode"));
+            tree::put(netcode, "forced_update_after", tree::scalar(0s));
+          },
+          [](const Case& one) {
+            return one.band->parting && one.band->parting->forced > 0ns ? Fit::kPossible : Fit::kNone;
+          }};
 }
 
 }  // namespace
@@ -150,6 +201,9 @@ std::vector<Suspect> suspects_in(const Node& root, const Scenario& scenario) {
   add_abilities(root, scenario, suspects);
   add_events(root, scenario, suspects);
   add_netcode_switches(root, suspects);
+  add_clocks(root, scenario, suspects);
+  add_level_suspects(root, scenario, suspects);
+  suspects.push_back(forced_updates());
   return suspects;
 }
 

@@ -15,10 +15,14 @@ struct Suspect {
   Cause cause;
   std::function<void(Node& root)> undo;
   std::function<Fit(const Case&)> fit;
-  std::vector<PeerDifference> settings;  ///< Those that it makes differ.
+  /// May say more of it in one case, and returns what it makes differ beyond the moves and the state. May be empty.
+  std::function<std::vector<PeerDifference>(const Case&, Cause&)> detail;
 };
 
 /// All but packets. `root` is the scenario's tree, and both must outlive the suspects.
 std::vector<Suspect> suspects_in(const Node& root, const Scenario& scenario);
+
+/// Those of them that are in the level: other players, platforms, props, and shapes that one side lacks.
+void add_level_suspects(const Node& root, const Scenario& scenario, std::vector<Suspect>& suspects);
 
 }  // namespace lagbench::inquiry

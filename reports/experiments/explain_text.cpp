@@ -111,7 +111,7 @@ std::vector<ExplanationLine> explanation_lines(const Explanation& band) {
     lines.push_back({"", evidence_text(cause)});
   }
   if (band.is_examined && band.causes.empty())
-    lines.push_back({"cause", "unknown: no packet, ability or event that was undone made it smaller"});
+    lines.push_back({"cause", "unknown: nothing that was undone in a rerun made it smaller"});
   return lines;
 }
 

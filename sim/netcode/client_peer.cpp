@@ -55,6 +55,7 @@ void ClientPeer::read_snapshot(BitReader& reader) {
 
 void ClientPeer::play(Character& character, const Tick& frame, Input input) {
   character.on_peer_tick(frame);
+  observers_.tell(InputGiven{player_, frame.now, input});
   input = character.shape_input(input);
   const Actions held_before = std::exchange(held_, input.actions);
   input.actions = sync_owner_actions(character.context, held_, held_before);

@@ -33,6 +33,13 @@ struct TurnEdge {
   bool is_end;
 };
 
+/// What a client's player, or its bot, does in one frame.
+struct InputGiven {
+  PlayerId player;
+  Time now;
+  const Input& input;
+};
+
 /// Once for each copy, in the order of arrival.
 struct PacketArrived {
   PlayerId player;

@@ -3,7 +3,8 @@
 namespace lagbench::cli {
 
 std::vector<Command> experiment_commands() {
-  return {sweep_command(), merge_command(), compare_command(), limit_command(), explain_command()};
+  return {sweep_command(),   merge_command(),  compare_command(), limit_command(),
+          explain_command(), shrink_command(), bench_command()};
 }
 
 }  // namespace lagbench::cli

@@ -13,13 +13,15 @@ Command merge_command();
 Command compare_command();
 Command limit_command();
 Command explain_command();
+Command shrink_command();
+Command bench_command();
 
 /// Adds --variant and the overrides.
 std::vector<Option> with_subject_options(std::vector<Option> options);
 Subject subject_of(const ScenarioFile& file, const Invocation& invocation);
 
-/// The file, its bases and its goldens: what no output may overwrite.
-std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file);
+/// The file, its bases, its goldens and the files that it names: what no output may overwrite.
+std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file, const Invocation& invocation);
 
 /// `usual` says how many there are without it.
 Option seeds_option(const std::string& usual);

@@ -1,0 +1,42 @@
+#include "harness/experiments/bench.hpp"
+
+#include "reports/experiments/bench_text.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/experiment_options.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict bench_scenario(const Invocation& invocation) {
+  const ScenarioFile file(invocation.operands.front(), invocation.registry);
+  BenchRequest request{invocation.values("--vary")};
+  if (const std::optional<double> least = number_of(invocation, "--min-time", form::time(1ms, 1h)))
+    request.least_time = Time(static_cast<std::int64_t>(*least));
+  const Outputs outputs(invocation, {"--json"}, files_to_spare(file, invocation));
+
+  const BenchResult result = bench(subject_of(file, invocation), request);
+  if (OutputFile* json = outputs.find("--json")) json->write(result.json);
+  outputs.commit();
+
+  Console console(outputs.use_stdout());
+  console.warn(result.warnings);
+  console.print(bench_text(result, console.painter()));
+  return Verdict::kHeld;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Measure the CPU time and bandwidth of the server and of a client",
+          "bench scenarios/netcode/crowd.yaml --vary players.wanderer.count=8,32,64",
+          {"SCENARIO", "A scenario file"},
+          with_subject_options({
+              vary_option(),
+              {"--min-time", Option::Takes::kValue, "TIME", "How long to time each combination (default: 500ms)"},
+              {"--json", Option::Takes::kValue, "FILE", "Write Google Benchmark's JSON; - is standard output"},
+          }),
+          bench_scenario};
+}
+
+}  // namespace lagbench::cli

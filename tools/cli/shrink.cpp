@@ -1,0 +1,52 @@
+#include "harness/shrink/shrink.hpp"
+
+#include "reports/experiments/shrink_text.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/experiment_options.hpp"
+#include "tools/cli/interruption.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+Verdict shrink_scenario(const Invocation& invocation) {
+  const ScenarioFile file(invocation.operands.front(), invocation.registry);
+  const ShrinkRequest request{required_values(invocation, "--keep", "'rubber_band.max_cm > 50'"),
+                              required_values(invocation, "--out", "small.yaml").back()};
+  ShrunkScenario shrunk;
+  bool is_partial = false;
+  {
+    const Outputs outputs(invocation, {"--out"}, files_to_spare(file, invocation));
+    const Execution execution{.jobs = jobs_of(invocation), .stop = &defer_interruption()};
+    shrunk = shrink(subject_of(file, invocation), request, execution);
+    is_partial = execution.is_stopped();
+    if (!shrunk.yaml.empty()) {
+      outputs.find("--out")->write(shrunk.yaml);
+      outputs.commit();
+    }
+    Console console(outputs.use_stdout());
+    console.warn(shrunk.warnings);
+    console.print(shrink_text(shrunk, console.painter()));
+  }
+  // Only now, with no draft of the file left behind.
+  if (is_partial) print_error("interrupted: this is the smallest so far, and can be shrunk further\n");
+  yield_to_interruption();
+  return shrunk.yaml.empty() ? Verdict::kFailed : Verdict::kHeld;
+}
+
+}  // namespace
+
+Command shrink_command() {
+  return {
+      "shrink",
+      "Cut a scenario down to the least that still meets a condition",
+      "shrink scenarios/network/loss-bursts.yaml --variant bursty --keep 'rubber_band.max_cm > 20' --out small.yaml",
+      {"SCENARIO", "A scenario file"},
+      with_subject_options({
+          {"--keep", Option::Takes::kValues, "CONDITION", "What must stay true, like an expect line; repeatable"},
+          {"--out", Option::Takes::kValue, "FILE", "Where the small scenario goes; - is standard output"},
+          jobs_option(),
+      }),
+      shrink_scenario};
+}
+
+}  // namespace lagbench::cli
