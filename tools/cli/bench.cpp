@@ -12,7 +12,7 @@ Verdict bench_scenario(const Invocation& invocation) {
   BenchRequest request{invocation.values("--vary")};
   if (const std::optional<double> least = number_of(invocation, "--min-time", form::time(1ms, 1h)))
     request.least_time = Time(static_cast<std::int64_t>(*least));
-  const Outputs outputs(invocation, {"--json"}, files_to_spare(file, invocation));
+  const Outputs outputs(invocation, {"--json"}, files_to_spare(file));
 
   const BenchResult result = bench(subject_of(file, invocation), request);
   if (OutputFile* json = outputs.find("--json")) json->write(result.json);

@@ -37,8 +37,8 @@ Verdict compare_scenarios(const Invocation& invocation) {
   const ScenarioFile first(invocation.operands.front(), invocation.registry);
   check_sides(invocation, first);
   const ScenarioFile second(invocation.operands.back(), invocation.registry);
-  std::vector<std::filesystem::path> inputs = files_to_spare(first, invocation);
-  std::ranges::copy(files_to_spare(second, invocation), std::back_inserter(inputs));
+  std::vector<std::filesystem::path> inputs = files_to_spare(first);
+  std::ranges::copy(files_to_spare(second), std::back_inserter(inputs));
   const Outputs outputs(invocation, {"--json", "--html"}, inputs);
 
   const CompareRequest request{seeds_of(invocation, 2), invocation.values("--metric"),

@@ -13,15 +13,9 @@ Subject subject_of(const ScenarioFile& file, const Invocation& invocation) {
   return {file, {invocation.value("--variant"), overrides_of(invocation)}};
 }
 
-std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file, const Invocation& invocation) {
+std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file) {
   std::vector<std::filesystem::path> files = file.sources();
   for (const std::string& variant : file.variants()) files.push_back(golden_path(file.sources().front(), variant));
-  try {
-    const Scenario scenario = subject_of(file, invocation).load();
-    files.insert(files.end(), scenario.files.begin(), scenario.files.end());
-  } catch (const InputError&) {
-    // It may load only with what the command varies. If it never does, the command says so before it writes.
-  }
   return files;
 }
 

@@ -14,7 +14,7 @@ Verdict explain_scenario(const Invocation& invocation) {
   ExplainRequest request{.player = invocation.value("--player")};
   if (const std::optional<double> worst = number_of(invocation, "--worst", form::integer(1, 1e9)))
     request.worst = static_cast<std::size_t>(*worst);
-  const Outputs outputs(invocation, {"--json"}, files_to_spare(file, invocation));
+  const Outputs outputs(invocation, {"--json"}, files_to_spare(file));
 
   const Explanations found =
       explain(subject_of(file, invocation), request, ProgressBar().execution(jobs_of(invocation)));

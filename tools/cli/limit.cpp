@@ -14,7 +14,7 @@ Verdict limit_scenario(const Invocation& invocation) {
   Form share = form::chance();
   share.least = 0.01;
   request.share = number_of(invocation, "--share", share).value_or(request.share);
-  const Outputs outputs(invocation, {"--json"}, files_to_spare(file, invocation));
+  const Outputs outputs(invocation, {"--json"}, files_to_spare(file));
 
   const Limit limit = find_limit(subject_of(file, invocation), request, ProgressBar().execution(jobs_of(invocation)));
   if (OutputFile* json = outputs.find("--json")) json->write(limit_json(limit));

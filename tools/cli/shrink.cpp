@@ -15,7 +15,7 @@ Verdict shrink_scenario(const Invocation& invocation) {
   ShrunkScenario shrunk;
   bool is_partial = false;
   {
-    const Outputs outputs(invocation, {"--out"}, files_to_spare(file, invocation));
+    const Outputs outputs(invocation, {"--out"}, files_to_spare(file));
     const Execution execution{.jobs = jobs_of(invocation), .stop = &defer_interruption()};
     shrunk = shrink(subject_of(file, invocation), request, execution);
     is_partial = execution.is_stopped();

@@ -20,7 +20,7 @@ Verdict sweep_scenario(const Invocation& invocation) {
   if (plan.shard && !invocation.options.contains("--json"))
     warnings.emplace_back("warning: without --json, this shard cannot be merged");
   Console().warn(warnings);
-  SweepOutputs outputs(invocation, plan, files_to_spare(file, invocation));
+  SweepOutputs outputs(invocation, plan, files_to_spare(file));
 
   ProgressBar bar;
   Execution execution = bar.execution(jobs_of(invocation));
