@@ -20,12 +20,12 @@ Form net_settings_form(const Registry& registry) {
 }
 
 /// Sets a value as it was typed. Unlike that of --set it is not YAML, so any file name or netem line will do.
-void set_net_text(Node& root, const Form& form, const std::string& option, const std::vector<std::string>& path,
+void set_net_text(Node& root, const Form& form, const std::string& option, std::vector<std::string> path,
                   const std::string& text) {
   const Place place{option};
   Node change{.kind = Node::Kind::kScalar, .text = text, .place = place};
-  for (auto key = path.rbegin(); key != path.rend(); ++key) {
-    change.key = *key;
+  for (; !path.empty(); path.pop_back()) {
+    change.key = path.back();
     change.key_place = place;
     change = {.kind = Node::Kind::kMap, .children = {change}, .place = place};
   }
@@ -97,8 +97,6 @@ Verdict measure_network(const Invocation& invocation) {
   return Verdict::kHeld;
 }
 
-}  // namespace
-
 Command net_command() {
   const auto value = Option::Takes::kValue;
   const Stream usual;
@@ -122,5 +120,9 @@ Command net_command() {
            {"--json", value, "FILE", "Write the figures as JSON; - is standard output"}},
           measure_network};
 }
+
+}  // namespace
+
+std::vector<Command> network_commands() { return {net_command()}; }
 
 }  // namespace lagbench::cli
