@@ -3,4 +3,5 @@ add_library(lagbench::harness ALIAS lagbench_harness)
 lagbench_add_sources(lagbench_harness)
 target_link_libraries(lagbench_harness PUBLIC lagbench::sim
                                        PRIVATE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads yaml-cpp
-          benchmark::benchmark PkgConfig::inih)
+          benchmark::benchmark PkgConfig::inih PkgConfig::meshes ${recast_libraries})
+target_compile_definitions(lagbench_harness PRIVATE TINYOBJLOADER_USE_DOUBLE)

@@ -14,26 +14,6 @@
 namespace lagbench {
 namespace {
 
-std::string read_bytes(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
-  const auto refuse = [&](const std::string& why) {
-    const std::string what = named_at.source == path.string() ? "this file" : path.string();
-    return InputError(named_at, fmt::format("cannot read {}: {}", what, why));
-  };
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw refuse("it is a folder; name a file in it");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
-
-  std::string bytes;
-  std::array<char, 16384> block{};
-  while (file.read(block.data(), block.size()).gcount() > 0) {
-    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
-  }
-  if (file.bad()) throw refuse(std::generic_category().message(errno));
-  return bytes;
-}
-
 std::string with_plain_line_ends(std::string text) {
   if (text.find('\r') == std::string::npos) return text;
   std::string plain;
@@ -55,8 +35,28 @@ void refuse_what_is_not_text(const std::string& source, const std::string& text)
 
 }  // namespace
 
+std::string read_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
+  const auto refuse = [&](const std::string& why) {
+    const std::string what = named_at.source == path.string() ? "this file" : path.string();
+    return InputError(named_at, fmt::format("cannot read {}: {}", what, why));
+  };
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw refuse("it is a folder; name a file in it");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
+
+  std::string bytes;
+  std::array<char, 16384> block{};
+  while (file.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (bytes.size() > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
+  }
+  if (file.bad()) throw refuse(std::generic_category().message(errno));
+  return bytes;
+}
+
 std::string read_text_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
-  std::string text = with_plain_line_ends(decode_text(read_bytes(path, named_at, most_megabytes)));
+  std::string text = with_plain_line_ends(decode_text(read_file(path, named_at, most_megabytes)));
   refuse_what_is_not_text(path.string(), text);
   return text;
 }

@@ -13,6 +13,9 @@ namespace lagbench {
 /// Enough for anything that a person writes.
 inline constexpr std::size_t kUsualMostMegabytes = 8;
 
+/// A whole file, byte for byte.
+std::string read_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes);
+
 /// A whole file as UTF-8 with `\n` line ends. A file that cannot be read is an error at `named_at`.
 std::string read_text_file(const std::filesystem::path& path, const Place& named_at,
                            std::size_t most_megabytes = kUsualMostMegabytes);

@@ -9,14 +9,16 @@ class DesyncMeter final : public Meter {
  public:
   DesyncMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
     observers.on<MoveSent>([this](const MoveSent& move) {
-      if (!move.resent) tallies_[move.player].claims.push_back({move.timestamp, move.position, move.teleports});
+      if (!move.resent)
+        tallies_[move.player].claims.push_back(
+            {move.timestamp, {move.position, move.base, move.local}, move.teleports});
     });
     observers.on<MoveRun>([this](const MoveRun& move) {
-      if (!move.forced) tallies_[move.player].compare(move);
+      if (!move.forced && move.was_predicted) tallies_[move.player].compare(move);
     });
     observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
-      if (row.viewer == row.player) tallies_[row.player].on_owner = row.pose.position;
-      if (row.viewer == kServerViewer) tallies_[row.player].on_server = row.pose.position;
+      if (row.viewer == row.player) tallies_[row.player].on_owner = {row.pose.position, row.pose.base, row.local};
+      if (row.viewer == kServerViewer) tallies_[row.player].on_server = {row.pose.position, row.pose.base, row.local};
     });
   }
 
@@ -43,7 +45,7 @@ class DesyncMeter final : public Meter {
  private:
   struct Claim {
     WireTime timestamp{};
-    Vec3 position;
+    Whereabouts place;
     std::uint8_t teleports = 0;
   };
 
@@ -51,14 +53,14 @@ class DesyncMeter final : public Meter {
     Ring<Claim> claims;  ///< Moves that the server may yet run.
     Moments moments;
     Histogram histogram;
-    std::optional<Vec3> on_owner;
-    Vec3 on_server;
+    std::optional<Whereabouts> on_owner;
+    Whereabouts on_server;
 
     void compare(const MoveRun& move) {
       while (!claims.empty() && claims.front().timestamp < move.timestamp) claims.pop_front();
       LAGBENCH_CHECK(!claims.empty() && claims.front().timestamp == move.timestamp);
       if (claims.front().teleports != move.to.teleports) return;
-      const double apart = distance(claims.front().position, move.to.position);
+      const double apart = distance(claims.front().place, {move.to.position, move.to.base, move.local});
       const auto weight = static_cast<double>(move.delta.count());
       moments.add(apart, weight);
       histogram.add(apart, weight);

@@ -80,6 +80,8 @@ std::unique_ptr<Meter> proxy_meter(const Scenario& scenario, Observers& observer
 std::unique_ptr<Meter> state_lag_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> cost_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> abilities_meter(const Scenario& scenario, Observers& observers);
+std::unique_ptr<Meter> speed_hack_meter(const Scenario& scenario, Observers& observers);
+std::unique_ptr<Meter> props_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> link_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> motion_meter(const Scenario& scenario, Observers& observers);
 

@@ -9,7 +9,7 @@ class MotionMeter final : public Meter {
  public:
   MotionMeter(const Scenario& scenario, Observers& observers) : scenario_(scenario), tallies_(scenario.players.size()) {
     for (PlayerId player = 0; player < tallies_.size(); ++player) {
-      if (const auto& setup = scenario.match.characters[player]) start(tallies_[player], *setup);
+      if (!scenario.is_spectator(player)) start(tallies_[player], player);
     }
     observers.on<MoveRun>([this](const MoveRun& move) { tallies_[move.player].take(move); });
     // A teleport can come after the last move.
@@ -53,11 +53,12 @@ class MotionMeter final : public Meter {
     }
   };
 
-  void start(Tally& tally, const CharacterSetup& setup) {
-    tally.position = setup.loadout->model().pose(setup.spawn).position;
+  void start(Tally& tally, PlayerId player) {
+    const Loadout& loadout = scenario_.loadout(player);
+    tally.position = scenario_.spawn_of(player).position;
     tally.highest = tally.position.z;
-    for (const Mode mode : setup.loadout->modes()) {
-      const std::string_view name = setup.loadout->name_of(mode);
+    for (const Mode mode : loadout.modes()) {
+      const std::string_view name = loadout.name_of(mode);
       if (std::ranges::find(mode_names_, name) == mode_names_.end()) mode_names_.emplace_back(name);
     }
   }

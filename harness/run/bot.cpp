@@ -8,6 +8,7 @@ namespace lagbench {
 namespace {
 
 constexpr double kPatrolSide = 600;
+constexpr double kWanderRadius = 1000;
 constexpr double kRestChance = 0.15;
 constexpr double kShortestStretchShare = 0.25;
 
@@ -27,7 +28,7 @@ Bot::Steering Bot::steer(Time now, const Vec3& position) {
     case BotSettings::Kind::kWander: steering = wander(now, position); break;
     case BotSettings::Kind::kStrafe: steering.stick.y = share_of_period(now) < 0.5 ? 1 : -1; break;
     case BotSettings::Kind::kCircle: steering.move = heading(360 * share_of_period(now)); break;
-    case BotSettings::Kind::kPatrol: steering.move = patrol(position); break;
+    default: steering.move = patrol(position);
   }
   return {steering.move * settings_.strength, steering.stick * settings_.strength, steering.jump};
 }
@@ -45,7 +46,7 @@ Bot::Steering Bot::wander(Time now, const Vec3& position) {
 
     const Vec3 to_home = horizontal(home_ - position);
     const bool rests = stretch_ > 0 && luck_.uniform(Purpose::kBotRest, stretch_) < kRestChance;
-    if (length(to_home) > settings_.radius) {
+    if (length(to_home) > settings_.radius.value_or(kWanderRadius)) {
       direction_ = unit(to_home);
     } else {
       direction_ = rests ? Vec3{} : heading(360 * luck_.uniform(Purpose::kBotHeading, stretch_));

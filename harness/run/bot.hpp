@@ -4,7 +4,7 @@
 
 namespace lagbench {
 
-/// Steers a character from what its own client knows.
+/// Steers a character from what its own client knows, with no map.
 class Bot {
  public:
   struct Steering {

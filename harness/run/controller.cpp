@@ -1,5 +1,6 @@
 #include "harness/run/controller.hpp"
 
+#include <limits>
 #include "sim/core/angles.hpp"
 
 namespace lagbench {
@@ -7,22 +8,42 @@ namespace lagbench {
 Controller::Controller(const Player& player, const Luck& luck, const Pose& spawn)
     : script_(player.inputs), held_{.view = {.yaw = spawn.yaw}} {
   for (std::size_t line = 0; line < script_.size(); ++line) due_.push({script_[line].at, line, line});
-  if (player.bot) bot_.emplace(*player.bot, luck, spawn.position);
+  if (player.nav_mesh) navigator_.emplace(*player.nav_mesh, luck);
+  if (!player.bot) return;
+  if (player.bot->kind == BotSettings::Kind::kRoam) {
+    navigator_.value().roam(spawn.position, player.bot->radius.value_or(std::numeric_limits<double>::infinity()),
+                            player.bot->strength);
+  } else {
+    bot_.emplace(*player.bot, luck, spawn.position);
+  }
 }
 
-Input Controller::poll(Time now, const Vec3& position) {
-  Input once = play_script(now);
-  if (bot_) {
-    const Bot::Steering steering = bot_->steer(now, position);
-    held_.move = steering.move;
-    held_.stick = steering.stick;
-    if (!script_has_looked_ && !is_zero(steering.move)) held_.view.yaw = yaw_of(steering.move);
-    if (steering.jump) once.actions |= kJump;
+Input Controller::poll(Time now, const Character& character) {
+  const World& world = character.context.world.peer();
+  if (const BaseId base = character.state.pose.base; base != kWorldBase) {
+    held_.view.yaw = wrap_degrees(held_.view.yaw + world.frame(base).yaw - world.previous_frame(base).yaw);
   }
+  Input once = play_script(now);
+  if (bot_ || navigator_) steer(now, character.pose().position, once);
   Input input = held_;
   input.move += once.move;
   input.actions |= once.actions;
   return input;
+}
+
+void Controller::steer(Time now, const Vec3& position, Input& once) {
+  Bot::Steering steering;
+  if (bot_) {
+    steering = bot_->steer(now, position);
+  } else if (const std::optional<Navigator::Steering> way = navigator_->steer(now, position)) {
+    steering = {.move = way->move, .jump = way->jump};
+  } else {
+    return;
+  }
+  held_.move = steering.move;
+  held_.stick = steering.stick;
+  if (!script_has_looked_ && !is_zero(steering.move)) held_.view.yaw = yaw_of(steering.move);
+  if (steering.jump) once.actions |= kJump;
 }
 
 Input Controller::play_script(Time now) {
@@ -41,10 +62,11 @@ Input Controller::play_script(Time now) {
 }
 
 void Controller::apply(const ScriptedInput& line) {
-  if (line.move || line.stick) {
+  if (line.move || line.stick || line.go_to) {
     held_.move = line.move.value_or(Vec3{});
     held_.stick = line.stick.value_or(Vec3{});
     bot_.reset();
+    if (navigator_) line.go_to ? navigator_->go_to(*line.go_to) : navigator_->stop();
   }
   held_.forced = line.forced.value_or(held_.forced);
   held_.view = {line.yaw.value_or(held_.view.yaw), line.pitch.value_or(held_.view.pitch)};

@@ -51,7 +51,7 @@ Result run(const Scenario& scenario, const Registry& registry, Observers observe
                 scenario.seed,
                 scenario.duration,
                 fmt::format("{:016x}", digest.value()),
-                scenario.match.level->is_portable()};
+                scenario.is_portable()};
   const Metrics all = scenario.expect.empty() ? Metrics{} : result.flattened();
   for (const Condition& condition : scenario.expect) {
     if (scenario.seeds > 1 && !condition.statistic.empty()) {

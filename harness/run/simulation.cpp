@@ -2,77 +2,78 @@
 
 #include <algorithm>
 #include <numeric>
-
 #include "harness/run/controller.hpp"
 #include "harness/run/links.hpp"
+#include "harness/run/metronome.hpp"
 #include "sim/netcode/client_peer.hpp"
 #include "sim/netcode/server_peer.hpp"
 
 namespace lagbench {
+
 namespace {
-
-/// Counts off one peer's frames or ticks.
-class Metronome {
- public:
-  explicit Metronome(const Cadence& cadence) : cadence_(cadence), next_{cadence.phase, period_of(cadence.rate)} {}
-
-  const Tick& next() const { return next_; }
-
-  void advance() {
-    const Time time = cadence_.beat(++number_);
-    next_ = {time, time - next_.now};
-  }
-
- private:
-  Cadence cadence_;
-  std::int64_t number_ = 0;
-  Tick next_;
-};
 
 std::vector<bool> choose_viewers(const Scenario& scenario) {
   std::vector<PlayerId> order(scenario.players.size());
   std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](PlayerId player) { return !scenario.match.attendance[player].is_remote(); });
   std::stable_partition(order.begin(), order.end(), [&](PlayerId player) { return scenario.is_spectator(player); });
-  std::vector<bool> is_viewer(order.size());
+  std::vector<bool> is_viewer(scenario.players.size());
   for (std::size_t i = 0; i < std::min(order.size(), kMostViewers); ++i) is_viewer[order[i]] = true;
   return is_viewer;
+}
+
+/// How long a frame seems to a clock that runs at `rate`.
+Time clocked(const Tick& frame, double rate) {
+  return scaled(frame.now, rate) - scaled(frame.now - frame.elapsed, rate);
 }
 
 class Simulation {
  public:
   Simulation(const Scenario& scenario, const Observers& observers)
-      : observers_(observers),
+      : scenario_(scenario),
+        observers_(observers),
         to_come_(scenario.interventions),
         links_(make_links(scenario)),
         server_(scenario.match, links_, observers) {
     const std::vector<bool> is_viewer = choose_viewers(scenario);
     for (PlayerId id = 0; id < scenario.players.size(); ++id) {
       const Player& player = scenario.players[id];
+      const Attendance& attendance = scenario.match.attendance[id];
       const Luck luck(scenario.seed, player.name);
-      const auto& setup = scenario.match.characters[id];
-      clients_.push_back(std::make_unique<ClientPeer>(scenario.match, id, is_viewer[id], links_[id], observers));
-      controllers_.emplace_back(player, luck, setup ? setup->loadout->model().pose(setup->spawn) : Pose{});
+      clients_.push_back(attendance.is_remote()
+                             ? std::make_unique<ClientPeer>(scenario.match, id, is_viewer[id], links_[id], observers)
+                             : nullptr);
+      controllers_.emplace_back(player, luck, scenario.is_spectator(id) ? Pose{} : scenario.spawn_of(id));
       const Time drawn_phase = scaled(period_of(player.frame_rate), luck.uniform(Purpose::kPhase));
-      metronomes_.emplace_back(Cadence{player.frame_rate, player.phase.value_or(drawn_phase)});
+      metronomes_.emplace_back(Cadence{player.frame_rate, attendance.join + player.phase.value_or(drawn_phase)},
+                               player.frame_jitter, luck, player.hitches);
     }
-    metronomes_.emplace_back(Cadence{scenario.match.server.tick_rate});
+    const ServerSettings& server = scenario.match.server;
+    metronomes_.emplace_back(Cadence{server.tick_rate}, server.tick_jitter, Luck(scenario.seed, "server"),
+                             scenario.server_hitches);
   }
 
   void run_until(Time end) {
     // At one instant events come first, then the clients go in order, and then the server.
     EventQueue<std::size_t> turns;
-    for (std::size_t peer = 0; peer < metronomes_.size(); ++peer)
-      turns.push({metronomes_[peer].next().now, peer, peer});
+    const auto queue_turn = [&](std::size_t peer) {
+      const Time next = metronomes_[peer].next().now;
+      if (peer == clients_.size() || (clients_[peer] && scenario_.match.attendance[peer].covers(next)))
+        turns.push({next, peer, peer});
+    };
+    for (std::size_t peer = 0; peer < metronomes_.size(); ++peer) queue_turn(peer);
 
     const Time last_instant = end - 1ns;
     while (turns.has_due(last_instant)) {
       const std::size_t peer = turns.pop().item;
       const PlayerId id = peer == clients_.size() ? kServerViewer : static_cast<PlayerId>(peer);
+      const Tick& tick = metronomes_[peer].next();
       observers_.tell(TurnEdge{id, false});
-      take_turn(peer, metronomes_[peer].next());
+      intervene_until(tick.now);
+      id == kServerViewer ? tick_server(tick) : run_frame(peer, tick);
       observers_.tell(TurnEdge{id, true});
       metronomes_[peer].advance();
-      turns.push({metronomes_[peer].next().now, peer, peer});
+      queue_turn(peer);
     }
     report_unread_packets(last_instant);
   }
@@ -88,10 +89,20 @@ class Simulation {
     }
   }
 
-  void take_turn(std::size_t peer, const Tick& tick) {
-    intervene_until(tick.now);
-    if (peer == clients_.size()) return server_.tick(tick);
-    clients_[peer]->frame(tick, controllers_[peer].poll(tick.now, clients_[peer]->position()));
+  void run_frame(std::size_t player, const Tick& frame) {
+    ClientPeer& client = *clients_[player];
+    const Character* character = client.character();
+    client.frame(frame, clocked(frame, scenario_.players[player].clock_rate),
+                 character != nullptr ? controllers_[player].poll(frame.now, *character) : Input{});
+  }
+
+  void tick_server(const Tick& tick) {
+    for (PlayerId player = 0; player < clients_.size(); ++player) {
+      if (clients_[player] || scenario_.is_spectator(player) || !scenario_.match.attendance[player].covers(tick.now))
+        continue;
+      server_.steer(player, controllers_[player].poll(tick.now, *server_.character(player)));
+    }
+    server_.tick(tick);
   }
 
   // The link delivered them, even if their peer had no frame left in which to read them.
@@ -105,11 +116,12 @@ class Simulation {
     }
   }
 
+  const Scenario& scenario_;
   const Observers& observers_;
   std::span<const TimedIntervention> to_come_;
   std::vector<LinkPair> links_;
   ServerPeer server_;
-  std::vector<std::unique_ptr<ClientPeer>> clients_;
+  std::vector<std::unique_ptr<ClientPeer>> clients_;  ///< Null for a player who is on the server.
   std::vector<Controller> controllers_;
   std::vector<Metronome> metronomes_;  ///< The clients', then the server's.
 };

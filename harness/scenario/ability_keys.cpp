@@ -57,6 +57,10 @@ void read_fields(const Node& map, AbilityChoice& choice) {
     Field& field = fields[*index];
     FieldChoice changed{field.flags, field.tolerance};
     field_keys().read(entry, changed);
+    const bool asks_rewind =
+        (entry.find("saved") != nullptr && changed.saved) || (entry.find("corrected") != nullptr && changed.corrected);
+    if (asks_rewind && choice.clock == Clock::kWorld)
+      throw entry.error("can be neither saved nor corrected with clock: world; remove one");
     field.flags = static_cast<const FieldFlags&>(changed);
     field.tolerance = changed.tolerance;
   }
@@ -156,8 +160,9 @@ std::vector<AbilityChoice> abilities_in_use(const Abilities& abilities, const No
     for (const std::string& action : option.extension.actions) {
       const auto [owner, is_first] = owners.emplace(action, option.extension.name);
       if (is_first) continue;
-      throw player.error(fmt::format("has the abilities {} and {}, which both use the key {}; keep one", owner->second,
-                                     option.extension.name, action));
+      throw player.error(fmt::format(
+          "has the abilities {} and {}, which both use the key {}; keep one. A preset such as als brings its own",
+          owner->second, option.extension.name, action));
     }
   }
   return chosen;

@@ -51,8 +51,22 @@ InterventionPlanner::InterventionPlanner(const Registry& registry, Scenario& sce
     : registry_(registry), scenario_(scenario) {}
 
 void InterventionPlanner::add(const Event& event, PlayerId player) {
+  check_suits(event, player);
+  if (!scenario_.match.attendance[player].is_remote()) return add_on(event, player, Role::kServer);
   if (event.sides != Event::Sides::kServer) add_on(event, player, Role::kOwner);
   if (event.sides != Event::Sides::kClient) add_on(event, player, Role::kServer);
+}
+
+void InterventionPlanner::check_suits(const Event& event, PlayerId player) const {
+  const Loadout& loadout = scenario_.loadout(player);
+  const auto model =
+      std::ranges::find(registry_.models, &loadout.model(), [](const NamedModel& named) { return named.model.get(); });
+  if (event.kind == Kind::kMode && !model->takes_abilities) {
+    scenario_.warnings.push_back(event.node->warning("has no effect with model: " + model->name));
+  }
+  for (const Node& key : event.node->find_or_empty("movement").children) {
+    warn_of_unused_movement_key(key, *model, loadout, scenario_.warnings);
+  }
 }
 
 void InterventionPlanner::add_on(const Event& event, PlayerId player, Role side) {

@@ -23,6 +23,7 @@ struct Event {
     kMode,
     kIgnoreInput,
     kRootMotion,
+    kHitch,
   };
   enum class Way : std::uint8_t { kBoth, kUpOnly, kDownOnly };
   enum class Sides : std::uint8_t { kServer, kClient, kBoth };
@@ -84,6 +85,7 @@ class InterventionPlanner {
   void add(const Event& event, PlayerId player);
 
  private:
+  void check_suits(const Event& event, PlayerId player) const;
   void add_on(const Event& event, PlayerId player, Role side);
   std::vector<Intervention> changes_of(const Node& set, PlayerId player, Role side);
 

@@ -16,6 +16,7 @@ std::vector<std::string> character_events() {
 std::vector<std::string> all_events() {
   std::vector<std::string> kinds = link_events();
   std::ranges::copy(character_events(), std::back_inserter(kinds));
+  kinds.emplace_back("hitch");
   return kinds;
 }
 
@@ -82,10 +83,10 @@ Section<Event> event_keys(const Registry& registry) {
   keys.form().tag = "do";
   keys.add("at", &Event::at, form::time(0s, kLongestRun), "It comes before any frame or tick at this time.").required();
   keys.add("do", &Event::kind, form::choice(all_events()), "What happens.").required();
-  keys.add("player", form::text(), "To whom: a player, or a crowd.").by_default("all");
+  keys.add("player", form::text(), "To whom: a player, or a crowd.").by_default("all; for a hitch, the server");
   keys.add("for", &Event::lasts, form::time(1ns, kLongestRun),
            "How long it lasts. Drop, deliver and network can do without.")
-      .only_for({"outage", "drop", "deliver", "stall", "network", "force", "move-to", "ignore-input"})
+      .only_for({"outage", "drop", "deliver", "stall", "network", "force", "move-to", "ignore-input", "hitch"})
       .rival = "count";
   add_link_event_keys(keys, registry);
   add_character_event_keys(keys, registry);
@@ -100,7 +101,7 @@ std::vector<PlayerId> players_of(const Event& event, const Scenario& scenario) {
   for (PlayerId id = 0; id < scenario.players.size(); ++id) {
     const Player& player = scenario.players[id];
     const bool is_named = name != nullptr && (player.name == read_text(*name) || player.group == name->text);
-    const bool can_happen = event.is_of_link() || !scenario.is_spectator(id);
+    const bool can_happen = event.is_of_link() || event.kind == Event::Kind::kHitch || !scenario.is_spectator(id);
     if (is_named && !can_happen) throw name->error("is a spectator, who has no character; name another player");
     if (is_named) named.push_back(id);
     if (can_happen) everybody.push_back(id);
@@ -109,6 +110,18 @@ std::vector<PlayerId> players_of(const Event& event, const Scenario& scenario) {
   if (name == nullptr || folded(name->text) == "all") return everybody;
   throw name->error(
       fmt::format("names an unknown player, {}; {}", name->text, suggestion(name->text, names_of(scenario.players))));
+}
+
+void add_hitch(const Event& event, Scenario& scenario) {
+  if (!event.lasts) throw event.node->error("needs the key for: add it, as in for: 200ms");
+  const auto add_to = [&](std::vector<Hitch>& hitches) {
+    hitches.insert(std::ranges::upper_bound(hitches, event.at, {}, &Hitch::at), {event.at, *event.lasts});
+  };
+  const Node* name = event.node->find("player");
+  if (name == nullptr || name->text == "server") return add_to(scenario.server_hitches);
+  for (const PlayerId player : players_of(event, scenario)) {
+    add_to(scenario.match.attendance[player].is_remote() ? scenario.players[player].hitches : scenario.server_hitches);
+  }
 }
 
 }  // namespace
@@ -141,6 +154,8 @@ void read_events(const Node& list, const Registry& registry, Scenario& scenario)
       scenario.warnings.push_back(node.warning("never happens: the run ends at " + time_text(scenario.duration)));
     if (event.is_of_link()) {
       links.add(event, players_of(event, scenario));
+    } else if (event.kind == Event::Kind::kHitch) {
+      add_hitch(event, scenario);
     } else {
       of_characters.push_back(event);
     }

@@ -39,6 +39,8 @@ Section<ScriptedInput> input_keys(const std::vector<std::string>& actions) {
            "Input in world axes; length 1 or more is full. It ends any stick that is not given with it.");
   keys.add("stick", &ScriptedInput::stick, direction(),
            "Input as [forward, right], which follows the view, and its pitch when swimming or flying.");
+  keys.add("go_to", &ScriptedInput::go_to, form::with_optional_z(form::position()),
+           "Walks there over a navigation mesh, and stops. A move or a stick ends it.");
   keys.add("add", &ScriptedInput::add, direction(), "Input in world axes for one frame only, on top of any other.");
   keys.add("forced", &ScriptedInput::forced, direction(),
            "Held input in world axes, on top of any other, that counts while input is ignored.");
@@ -53,9 +55,10 @@ Section<ScriptedInput> input_keys(const std::vector<std::string>& actions) {
 }
 
 void check_input(const ScriptedInput& input, const Node& node) {
-  const bool acts = input.move || input.stick || input.add || input.forced || input.yaw || input.pitch ||
+  const bool acts = input.move || input.stick || input.go_to || input.add || input.forced || input.yaw || input.pitch ||
                     (input.press | input.release | input.tap | input.toggle) != 0;
-  if (!acts) throw node.error("does nothing: add move, stick, look, press, release, tap or toggle");
+  if (!acts) throw node.error("does nothing: add move, stick, go_to, look, press, release, tap or toggle");
+  if (input.go_to && (input.move || input.stick)) throw node.error("has go_to with move or stick: keep one");
   if (input.until && !input.every) throw node.error("has until without every: add every, or end it with another input");
   if (input.until && *input.until <= input.at) throw node.error("ends before it starts: make until later than at");
   if (input.stick && input.stick->z != 0) throw node.error("has a stick with three numbers: write [forward, right]");
@@ -98,15 +101,16 @@ Section<BotSettings> bot_keys() {
   Section<BotSettings> keys;
   keys.form().tag = "kind";
   keys.form().shorthand = "kind";
-  keys.add("kind", &BotSettings::kind, form::choice({"wander", "strafe", "circle", "patrol"}), "How it steers.")
+  keys.add("kind", &BotSettings::kind, form::choice({"wander", "strafe", "circle", "patrol", "roam"}), "How it steers.")
       .required();
   keys.add("strength", &BotSettings::strength, form::number("", 0, 1), "The length of its input.");
   keys.add("period", &BotSettings::period, form::time(10ms, 1h),
            "One right-and-left, one circle, or the longest stretch of a wander.")
       .only_for({"wander", "strafe", "circle"});
   keys.add("radius", &BotSettings::radius, form::number("cm", 1, 1e7),
-           "Further than this from its spawn, it turns home.")
-      .only_for({"wander"});
+           "Further than this from its spawn, it turns home or picks no goal.")
+      .only_for({"wander", "roam"})
+      .by_default("1000; to roam, the level");
   keys.add("jump_chance", &BotSettings::jump_chance, form::chance(), "Of a jump as each stretch begins.")
       .only_for({"wander"});
 

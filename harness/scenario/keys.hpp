@@ -22,6 +22,7 @@ struct Movement : MovementSettings {
 
 Form movement_form(const Registry& registry);
 void read_movement(const Node& map, const Registry& registry, Movement& movement, Warnings& warnings);
+void warn_of_unused_movement_key(const Node& key, const NamedModel& model, const Loadout& loadout, Warnings& warnings);
 
 // ability_keys.cpp
 
@@ -54,12 +55,29 @@ void read_netcode(const Node& map, const Registry& registry, Match& match, Warni
 Form server_form();
 void read_server(const Node& map, ServerSettings& server, Warnings& warnings);
 
+// attendance.cpp
+
+/// Whether anybody joins, leaves, or can be out of sight.
+bool has_comings_and_goings(const Node& root);
+/// Once the players are known, makes `server.listen` the host.
+void seat_host(const Node& root, Scenario& scenario);
+/// Warns of the keys of a player who has no client that only a client could use.
+void warn_of_client_keys(const Node& player, const std::string& reason, Warnings& warnings);
+
+// navigation.cpp
+
+/// Gives a group's members, from `first` on, a navigation mesh if they go places.
+void provide_navigation(const Node& group, PlayerId first, Scenario& scenario);
+
 // level_keys.cpp
 
 struct Site {
   std::shared_ptr<const Level> level;
   std::vector<std::string> solid_names;  ///< By SolidId, for messages.
   std::vector<std::string> tags;         ///< Of its volumes. Each turns on the ability of that name.
+  std::vector<const Node*> singled_out;  ///< The names that `blocks` gives, each with a channel of its own.
+
+  static Channels channel(std::size_t name) { return kEverybody << (name + 1); }
 };
 
 Form level_form();

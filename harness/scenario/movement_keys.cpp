@@ -125,6 +125,17 @@ void add_body_keys(Section<Movement>& keys) {
            "How fast it turns; negative is at once.");
 }
 
+void add_base_keys(Section<Movement>& keys) {
+  keys.add("impart_base_velocity_x", &Settings::impart_base_velocity_x, form::flag(),
+           "On leaving a platform, it keeps the platform's velocity along X.");
+  keys.add("impart_base_velocity_y", &Settings::impart_base_velocity_y, form::flag(), "Likewise Y.");
+  keys.add("impart_base_velocity_z", &Settings::impart_base_velocity_z, form::flag(), "Likewise Z.");
+  keys.add("impart_base_angular_velocity", &Settings::impart_base_angular_velocity, form::flag(),
+           "That includes what the platform's turning adds.");
+  keys.add("push_force", &Settings::push_force, form::number("kg cm/s2", 0, 1e9),
+           "The most with which it pushes a prop.");
+}
+
 void add_solver_keys(Section<Movement>& keys) {
   keys.add("max_simulation_time_step", &Settings::max_simulation_time_step, form::time(1ms, 1s),
            "A longer move is split into sub-steps.");
@@ -150,6 +161,7 @@ Section<Movement> movement_keys(const Registry& registry) {
   add_air_keys(keys);
   add_fluid_keys(keys);
   add_body_keys(keys);
+  add_base_keys(keys);
   add_floating_keys(keys);
   add_solver_keys(keys);
   return keys;
@@ -179,6 +191,14 @@ void warn_of_idle_movement_keys(const Node& map, const Settings& settings, Warni
 }  // namespace
 
 Form movement_form(const Registry& registry) { return movement_keys(registry).form(); }
+
+void warn_of_unused_movement_key(const Node& key, const NamedModel& model, const Loadout& loadout, Warnings& warnings) {
+  if (!model.uses_setting(key.key)) warnings.push_back(key.warning("has no effect with model: " + model.name));
+  for (const AbilitySlot& ability : loadout.abilities()) {
+    if (!find_keyword(key.key, ability.extension.replaced_settings)) continue;
+    warnings.push_back(key.warning("is replaced by the ability " + ability.extension.name + "; use its settings"));
+  }
+}
 
 void read_movement(const Node& map, const Registry& registry, Movement& movement, Warnings& warnings) {
   movement_keys(registry).read(map, movement);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <memory>
 #include "sim/movement/move.hpp"
 #include "sim/net/link_setup.hpp"
 
@@ -17,6 +18,7 @@ struct ScriptedInput {
   std::optional<Time> until;
   std::optional<Vec3> move;
   std::optional<Vec3> stick;
+  std::optional<Vec3> go_to;
   std::optional<Vec3> add;
   std::optional<Vec3> forced;
   std::optional<double> yaw;
@@ -28,15 +30,23 @@ struct ScriptedInput {
 };
 
 struct BotSettings {
-  enum class Kind : std::uint8_t { kWander, kStrafe, kCircle, kPatrol };
+  enum class Kind : std::uint8_t { kWander, kStrafe, kCircle, kPatrol, kRoam };
 
   Kind kind = Kind::kWander;
   double strength = 1;
   Time period = 2s;
-  double radius = 1000;
+  std::optional<double> radius;
   double jump_chance = 0.2;
   std::vector<Vec3> points;
   double reach = 50;
+};
+
+class NavMesh;
+
+/// A time in which a machine runs no frame.
+struct Hitch {
+  Time at{};
+  Time lasts{};
 };
 
 struct Player {
@@ -44,10 +54,14 @@ struct Player {
   std::string group;  ///< Its key in the file, which a crowd shares.
   double frame_rate = 60;
   std::optional<Time> phase;
+  Time frame_jitter{};
+  double clock_rate = 1;
+  std::vector<Hitch> hitches;  ///< In order of time.
   LinkSetup up;
   LinkSetup down;
   std::vector<ScriptedInput> inputs;
   std::optional<BotSettings> bot;
+  std::shared_ptr<const NavMesh> nav_mesh;  ///< Only if it goes places.
 };
 
 }  // namespace lagbench

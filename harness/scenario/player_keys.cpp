@@ -17,11 +17,28 @@ constexpr std::size_t kLongestName = 200;
 struct Group : Player {
   Kit kit;
   bool spectator = false;
+  bool server_controlled = false;
+  Time join{};
+  std::optional<Time> leave;
   std::optional<int> count;
   std::optional<Vec3> spawn;
   double yaw = 0;
   Warnings warnings;
 };
+
+void add_machine_keys(Section<Group>& keys) {
+  keys.add("server_controlled", &Group::server_controlled, form::flag(),
+           "It has no client: the server steers it, and others see its proxy.");
+  keys.add("join", &Group::join, form::time(0s, kLongestRun), "Until then it is not there.");
+  keys.add("leave", &Group::leave, form::time(0s, kLongestRun), "From then on it is gone.").by_default("never");
+  keys.add("frame_rate", &Player::frame_rate, form::number("Hz", 1, 10'000), "Frames a second.");
+  keys.add("frame_jitter", &Player::frame_jitter, form::time(0s, 1s),
+           "Each frame comes late by up to this, at random.");
+  keys.add("phase", &Player::phase, form::time(0s, kLongestRun), "The time from its joining to its first frame.")
+      .by_default("within one frame, by the seed");
+  keys.add("clock_rate", &Player::clock_rate, form::number("", 0.1, 10),
+           "How fast its clock runs: 1.01 is a drift, and 1.5 a speed hack.");
+}
 
 Section<Group> group_keys(const Registry& registry) {
   Section<Group> keys;
@@ -31,9 +48,7 @@ Section<Group> group_keys(const Registry& registry) {
            "Its feet. It settles on a floor within a step, or else falls. A crowd stands around this place.")
       .by_default("apart, near the origin");
   keys.add("yaw", &Group::yaw, form::number("degrees", -360, 360), "The way that it faces and looks at first.");
-  keys.add("frame_rate", &Player::frame_rate, form::number("Hz", 1, 10'000), "Frames a second.");
-  keys.add("phase", &Player::phase, form::time(0s, kLongestRun), "The time of its first frame.")
-      .by_default("within one frame, by the seed");
+  add_machine_keys(keys);
   keys.add("network", form::repeating("network", network_form(registry)), "Overrides for its link.",
            [&](const Node& node, Group& group) { read_network(node, registry, group.kit.network, group.warnings); });
   keys.add("movement", form::repeating("movement", movement_form(registry)), "Overrides for its character.",
@@ -41,13 +56,14 @@ Section<Group> group_keys(const Registry& registry) {
   keys.add("abilities", form::repeating("abilities", abilities_form(registry)), "Overrides for its abilities.",
            [&](const Node& node, Group& group) { read_abilities(node, group.kit.abilities); });
   keys.add("inputs", inputs_form(), "Its script, in any order.");
-  keys.add("bot", bot_keys().form(), "Steers it until the script's first move or stick.",
+  keys.add("bot", bot_keys().form(), "Steers it until the script's first move, stick or go_to.",
            [](const Node& node, Group& group) { group.bot = bot_keys().read(node); });
   return keys;
 }
 
 void refuse_character_keys(const Node& spectator) {
-  for (const char* key : {"spawn", "yaw", "movement", "abilities", "inputs", "bot"}) {
+  for (const char* key :
+       {"spawn", "yaw", "movement", "abilities", "inputs", "bot", "server_controlled", "clock_rate"}) {
     if (const Node* entry = spectator.find(key)) {
       throw InputError(entry->key_place, entry->path + " needs a character; remove it, or remove spectator");
     }
@@ -81,17 +97,6 @@ std::shared_ptr<const Loadout> loadout_of(const Kit& kit, const Registry& regist
   }
 }
 
-void warn_of_unused_movement_keys(const Movement& movement, const NamedModel& model, const Loadout& loadout,
-                                  Warnings& warnings) {
-  for (const Node* key : movement.given) {
-    if (!model.uses_setting(key->key)) warnings.push_back(key->warning("has no effect with model: " + model.name));
-    for (const AbilitySlot& ability : loadout.abilities()) {
-      if (!find_keyword(key->key, ability.extension.replaced_settings)) continue;
-      warnings.push_back(key->warning("is replaced by the ability " + ability.extension.name + "; use its settings"));
-    }
-  }
-}
-
 /// Also reads the group's inputs, since they and its abilities depend on each other.
 CharacterSetup equip(Group& group, const Node& node, const Registry& registry, Time duration) {
   const Node& inputs = node.find_or_empty("inputs");
@@ -102,14 +107,43 @@ CharacterSetup equip(Group& group, const Node& node, const Registry& registry, T
 
   CharacterSetup setup{loadout_of(group.kit, registry, node), static_cast<const MovementSettings&>(group.kit.movement)};
   group.inputs = read_inputs(inputs, *setup.loadout, duration, group.warnings);
-  warn_of_unused_movement_keys(kit.movement, registry.models[kit.movement.model], *setup.loadout, group.warnings);
+  for (const Node* key : kit.movement.given)
+    warn_of_unused_movement_key(*key, registry.models[kit.movement.model], *setup.loadout, group.warnings);
   return setup;
+}
+
+Attendance attendance_of(Group& group, const Node& node, Time duration) {
+  if (group.join >= duration) throw node.find("join")->error("is not before the end of the run; lower it");
+  if (group.phase >= duration - group.join)
+    throw node.find("phase")->error("is not before the end of the run; lower it");
+  if (group.leave && *group.leave <= group.join) throw node.find("leave")->error("is not after it joins; raise it");
+  if (group.server_controlled) warn_of_client_keys(node, "the server steers this character", group.warnings);
+  return {group.server_controlled ? Attendance::Machine::kServer : Attendance::Machine::kOwn, group.join,
+          group.leave.value_or(Time::max()), group.kit.network.down.largest_payload()};
+}
+
+bool is_called(const Player& player, const Node& name) { return name.text == player.name || name.text == player.group; }
+
+Channels channels_of(const Player& player, const Site& site) {
+  Channels channels = kEverybody;
+  for (std::size_t i = 0; i < site.singled_out.size(); ++i)
+    channels |= is_called(player, *site.singled_out[i]) ? Site::channel(i) : 0;
+  return channels;
+}
+
+void check_singled_out(const Site& site, const Scenario& scenario) {
+  for (const Node* name : site.singled_out) {
+    if (std::ranges::any_of(scenario.players, [&](const Player& player) { return is_called(player, *name); })) continue;
+    throw name->error(
+        fmt::format("names an unknown player, {}; {}", name->text, suggestion(name->text, names_of(scenario.players))));
+  }
 }
 
 void add_members(Group& group, const Node& node, const Registry& registry, Spawner& spawner, Scenario& scenario) {
   std::optional<CharacterSetup> setup;
   if (!group.spectator) setup = equip(group, node, registry, scenario.duration);
-  if (group.phase >= scenario.duration) throw node.find("phase")->error("is not before the end of the run; lower it");
+  const Attendance attendance = attendance_of(group, node, scenario.duration);
+  const auto first = static_cast<PlayerId>(scenario.players.size());
   group.group = node.key;
   group.up.profile = group.kit.network.up;
   group.down.profile = group.kit.network.down;
@@ -118,12 +152,21 @@ void add_members(Group& group, const Node& node, const Registry& registry, Spawn
     group.name = group.count ? fmt::format("{}-{}", node.key, member) : node.key;
     check_name(group.name, node, scenario);
     if (setup) {
+      setup->identity = {static_cast<PlayerId>(scenario.players.size()), channels_of(group, spawner.site())};
       setup->spawn = group.spawn && member == 1 ? spawner.at(*group.spawn, group.yaw, *setup, *node.find("spawn"))
-                                                : spawner.near(group.spawn.value_or(Vec3{}), group.yaw, *setup, node);
+                                                : spawner.near(group.spawn, group.yaw, *setup, node);
     }
     scenario.players.push_back(static_cast<const Player&>(group));
     scenario.match.characters.push_back(setup);
+    scenario.match.attendance.push_back(attendance);
   }
+  if (setup && spawner.is_above_nothing(*setup)) {
+    group.warnings.push_back(
+        (group.spawn ? *node.find("spawn") : node)
+            .warning(
+                "is above nothing, so the character falls for ever; check the place, and a mesh's up_axis and scale"));
+  }
+  provide_navigation(node, first, scenario);
   scenario.warnings.insert(scenario.warnings.end(), group.warnings.begin(), group.warnings.end());
 }
 
@@ -146,6 +189,7 @@ void read_players(const Node& map, const Registry& registry, const Kit& common, 
     throw map.error("has nobody who plays: add a player, such as runner: {bot: wander}");
   }
   for (std::size_t i = 0; i < groups.size(); ++i) add_members(groups[i], map.children[i], registry, spawner, scenario);
+  check_singled_out(site, scenario);
 }
 
 }  // namespace lagbench

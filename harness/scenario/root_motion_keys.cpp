@@ -81,6 +81,7 @@ void check_source(const Source& source, const Node& node) {
     throw node.error("needs the key duration: add it, as in duration: 500ms");
   }
   for (const char* key : {"priority", "gravity", "finish"}) needs(key, !source.additive, "additive: false");
+  needs("gravity", source.kind != Source::Kind::kArc, "another type than jump, whose arc is given");
   needs("finish", source.duration.has_value(), "a duration");
   needs("finish_velocity", source.finish == Source::Finish::kSet, "finish: set");
   needs("finish_speed", source.finish == Source::Finish::kClamp, "finish: clamp");

@@ -38,6 +38,7 @@ struct Scenario {
   Match match;
   std::vector<Player> players;                   ///< By PlayerId, like match.characters.
   std::vector<TimedIntervention> interventions;  ///< In order of time.
+  std::vector<Hitch> server_hitches;             ///< Likewise.
 
   std::vector<Condition> expect;
   std::map<std::string, Tolerance> gate;  ///< The metrics that the golden holds, by path.
@@ -47,6 +48,12 @@ struct Scenario {
 
   bool is_spectator(PlayerId player) const { return !match.characters[player]; }
   const Loadout& loadout(PlayerId player) const { return *match.characters[player].value().loadout; }
+
+  /// In the world.
+  Pose spawn_of(PlayerId player) const;
+
+  /// Whether it gives the same bits with any build of Bullet and Recast.
+  bool is_portable() const;
 };
 
 }  // namespace lagbench

@@ -12,7 +12,7 @@ struct Draft : Scenario {
 };
 
 // Each key is read after those that it depends on.
-Section<Draft> scenario_keys(const Registry& registry) {
+Section<Draft> scenario_keys(const Registry& registry, const Node& root) {
   Section<Draft> keys;
   keys.add("description", &Scenario::description, form::text(), "One line on what it shows.");
   keys.add("seed", &Scenario::seed, form::integer(0, kLargestSeed),
@@ -22,20 +22,22 @@ Section<Draft> scenario_keys(const Registry& registry) {
   keys.add("duration", &Scenario::duration, form::time(1ms, kLongestRun), "Simulated time.").required();
   keys.add("network", network_form(registry), "Each player's link, the same both ways unless up or down differ.",
            [&](const Node& node, Draft& draft) { read_network(node, registry, draft.common.network, draft.warnings); });
-  keys.add("server", server_form(), "The server's rates.",
+  keys.add("server", server_form(), "The server's rates, and what it sends to whom.",
            [](const Node& node, Draft& draft) { read_server(node, draft.match.server, draft.warnings); });
   keys.add(
       "movement", movement_form(registry), "Each character's settings, by Unreal's property names.",
       [&](const Node& node, Draft& draft) { read_movement(node, registry, draft.common.movement, draft.warnings); });
-  keys.add("netcode", netcode_form(registry), "Prediction, correction and smoothing.",
-           [&](const Node& node, Draft& draft) { read_netcode(node, registry, draft.match, draft.warnings); });
+  keys.add("netcode", netcode_form(registry), "Prediction, correction and smoothing.");
   keys.add("abilities", abilities_form(registry), "Naming one here, or its action in an input, turns it on.",
            [](const Node& node, Draft& draft) { read_abilities(node, draft.common.abilities); });
   keys.add("root_motion", root_motion_form(),
            "Sources of dictated motion. Each is an ability, which the key of its name or an event starts.");
   keys.add("level", level_form(), "The geometry.");
   keys.add("players", players_form(registry), "Who takes part.",
-           [&](const Node& node, Draft& draft) { read_players(node, registry, draft.common, draft.site, draft); })
+           [&](const Node& node, Draft& draft) {
+             read_players(node, registry, draft.common, draft.site, draft);
+             seat_host(root, draft);
+           })
       .required();
   keys.add("events", events_form(registry),
            "Faults of the network, and things that happen to characters outside prediction.",
@@ -51,7 +53,7 @@ Section<Draft> scenario_keys(const Registry& registry) {
 
 }  // namespace
 
-Form settings_form(const Registry& registry) { return scenario_keys(registry).form(); }
+Form settings_form(const Registry& registry) { return scenario_keys(registry, {}).form(); }
 
 Scenario read_scenario(const Node& root, const Registry& registry) {
   Draft draft;
@@ -60,8 +62,13 @@ Scenario read_scenario(const Node& root, const Registry& registry) {
   read_root_motion(root.find_or_empty("root_motion"), draft.common.abilities);
   for (const std::string& tag : draft.site.tags) enable_ability(tag, draft.common.abilities);
   provide_for_events(root.find_or_empty("events"), root.find_or_empty("root_motion"), draft.common);
-  draft.match = {.level = draft.site.level, .netcode = registry.netcodes.front(), .features = draft.common.features};
-  scenario_keys(registry).read(root, draft);
+  draft.match = {.level = draft.site.level, .netcode = registry.netcodes.front()};
+  // The loadouts depend on the netcode's settings.
+  read_netcode(root.find_or_empty("netcode"), registry, draft.match, draft.warnings);
+  draft.common.features.bases = draft.match.settings.base_relative && !draft.site.level->platforms().empty();
+  draft.common.features.presence = has_comings_and_goings(root);
+  draft.match.features = draft.common.features;
+  scenario_keys(registry, root).read(root, draft);
   read_verdict_keys(root, registry, draft);
   return std::move(static_cast<Scenario&>(draft));
 }

@@ -21,6 +21,7 @@ std::vector<Extension> built_in_abilities() {
   LAGBENCH_ADD_ABILITY(mantle_ability);
   LAGBENCH_ADD_ABILITY(fly_ability);
   LAGBENCH_ADD_ABILITY(freeze_ability);
+  LAGBENCH_ADD_ABILITY(ragdoll_ability);
   return all;
 }
 

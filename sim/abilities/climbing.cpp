@@ -13,7 +13,8 @@ constexpr double kPushOffShare = 0.5;
 }  // namespace
 
 bool reaches_for(const ActiveMove& active, const Vec3& inward) {
-  const bool is_free = active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling;
+  const bool is_free =
+      active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling || active.pose.mode == Mode::kSwimming;
   return is_free && dot(unit(horizontal(active.acceleration)), inward) > kLeastInwardShare;
 }
 

@@ -6,7 +6,7 @@
 
 namespace lagbench::climbing {
 
-/// Whether the character is on foot or in the air, and its input points well inward.
+/// Whether the character is on foot, in the air or swimming, and its input points well inward.
 bool reaches_for(const ActiveMove& active, const Vec3& inward);
 
 /// Input inward or upward climbs, and outward descends. It walks on when it comes down to a floor.

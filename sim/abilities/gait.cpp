@@ -181,6 +181,7 @@ Extension describe() {
           .actions = {"walk", "sprint", "aim", "stance"},
           .fields = fields(),
           .active_field = kActive,
+          .crouch_action = kStanceKey,
           .replaced_settings = {"max_walk_speed", "max_walk_speed_crouched", "ground_friction",
                                 "braking_deceleration_walking", "orient_rotation_to_movement"},
           .on_spawn = on_spawn,

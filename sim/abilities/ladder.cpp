@@ -1,5 +1,6 @@
 #include "sim/abilities/climbing.hpp"
 #include "sim/abilities/parts.hpp"
+#include "sim/movement/basing.hpp"
 
 namespace lagbench {
 namespace ladder {
@@ -24,7 +25,8 @@ Vec3 inward_of(const Volume& ladder, const Vec3& feet) {
 
 // The key says that the owner is at a ladder, and that is what `sync` carries.
 void on_input(Ability& ability, Input& input) {
-  if (ability.is_in_mode() || ladder_at(ability.pose(), ability.context()) != nullptr)
+  if (ability.is_in_mode() ||
+      ladder_at(in_world(ability.pose(), ability.context().world.peer()), ability.context()) != nullptr)
     input.actions |= ability.action(kHold);
 }
 

@@ -43,7 +43,8 @@ double duration_of(const Ability& ability) {
 }
 
 void update(Ability& ability, ActiveMove& active) {
-  const bool is_free = active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling;
+  const bool is_free =
+      active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling || active.pose.mode == Mode::kSwimming;
   if (!is_free || !ability.is_held(kMantle, active.actions)) return;
   const std::optional<Vec3> ledge = find_ledge(ability, active);
   if (!ledge) return;

@@ -37,6 +37,11 @@ inline ExtensionSetting at_least(double least, ExtensionSetting setting) {
   return setting;
 }
 
+inline ExtensionSetting at_most(double most, ExtensionSetting setting) {
+  setting.most = most;
+  return setting;
+}
+
 inline Field corrected_field(std::string name, FieldType type) { return {std::move(name), type, {.corrected = true}}; }
 
 /// A bool whose change keeps two moves apart.

@@ -55,6 +55,7 @@ Extension describe() {
                    time_setting("cooldown", 1, "From one start to the next.")},
       .actions = {"slide"},
       .fields = {timer_field("cooldown")},
+      .is_grounded = true,
       .on_input = on_input,
       .update = update,
       .move = move,

@@ -19,9 +19,11 @@ void update(Ability& ability, ActiveMove& active) {
 }
 
 void before_move(Ability& ability, ActiveMove& active) {
-  const double fresh = std::min(ability.get<double>(kValue) / ability.setting(kTiredBelow), 1.0);
-  double& top_speed = active.settings.max_walk_speed;
-  top_speed -= std::max(top_speed - ability.setting(kSpentSpeed), 0.0) * (1 - fresh);
+  const double tired_below = std::min(ability.setting(kTiredBelow), ability.setting(kMost));
+  const double fresh = std::min(ability.get<double>(kValue) / tired_below, 1.0);
+  for (double* top_speed : {&active.settings.max_walk_speed, &active.settings.max_walk_speed_crouched}) {
+    *top_speed -= std::max(*top_speed - ability.setting(kSpentSpeed), 0.0) * (1 - fresh);
+  }
 }
 
 void pass_time(Ability& ability, double elapsed_s) {
@@ -34,11 +36,11 @@ Extension describe() {
       .name = "stamina",
       .help =
           "Drains while the character moves with sprint, or its own key exert, held. Low stamina lowers the top speed.",
-      .settings = {number_setting("max", "", 100, "What it starts with."),
+      .settings = {at_least(0.001, number_setting("max", "", 100, "What it starts with.")),
                    number_setting("drain", "1/s", 25, "While exerting."),
                    number_setting("recovery", "1/s", 15, "At other times."),
-                   at_least(0.001,
-                            number_setting("tired_below", "", 50, "From here down to 0, the top speed falls evenly.")),
+                   at_least(0.001, number_setting("tired_below", "", 50,
+                                                  "From here, or from max, down to 0, the top speed falls evenly.")),
                    speed_setting("spent_speed", 300, "The top speed at 0.")},
       .actions = {"exert"},
       .fields = {{.name = "value",

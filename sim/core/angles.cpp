@@ -2,12 +2,9 @@
 
 #include <array>
 #include <cmath>
-#include <numbers>
 
 namespace lagbench {
 namespace {
-
-constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 // Coefficients of a power series in x squared, lowest first. Twelve reach double precision on the ranges used here.
 using Series = std::array<double, 12>;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <numbers>
+
 #include "sim/core/vec3.hpp"
 
 // Angles are degrees. These functions use only operations that IEEE 754 defines exactly, so unlike the C library's
 // they give the same bits on every platform.
 
 namespace lagbench {
+
+inline constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 struct SinCos {
   double sin = 0;

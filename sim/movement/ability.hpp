@@ -42,6 +42,7 @@ class Ability {
   }
 
   bool is_in_mode() const { return state_.pose.mode == slot_.mode; }
+  /// Within a move, in the world. In other hooks, in the frame of its base.
   const Pose& pose() const { return state_.pose; }
   const Context& context() const { return context_; }
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/movement/ability.hpp"
+#include "sim/movement/basing.hpp"
 
 namespace lagbench {
 namespace {
@@ -28,7 +29,9 @@ ActiveMove::ActiveMove(State& moving, const Move& input, Context& surroundings)
 
 void ActiveMove::set_mode(Mode mode) {
   const Mode previous = std::exchange(pose.mode, mode);
-  if (previous != mode) call_hooks(&Extension::on_mode_changed, state, context, *this, previous);
+  if (previous == mode) return;
+  if (pose.base != kWorldBase && !context.loadout.is_grounded(mode)) leave_base(*this);
+  call_hooks(&Extension::on_mode_changed, state, context, *this, previous);
 }
 
 bool ActiveMove::has_time_left() const {

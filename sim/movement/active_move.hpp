@@ -39,6 +39,7 @@ class ActiveMove {
   Actions actions;            ///< The move's, and any that this peer has tapped.
   bool jump_pressed;          ///< The key went down in this move.
   RootMotion root_motion;
+  double landing_speed = 0;  ///< Downward, if this move has landed.
 
  private:
   double left_s_;

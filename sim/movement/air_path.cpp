@@ -56,7 +56,8 @@ AirPath follow_air(const Mover& mover, const Vec3& feet, const Flight& flight) {
     path.unused_s *= 1 - sweep.share;
     if (!sweep.hit) return path;
     if (const std::optional<Floor> floor = find_landing(mover, path.end, *sweep.hit, mean_velocity.z > 0)) {
-      return {hover_over(mover, path.end, *floor), horizontal(path.velocity), true, path.unused_s};
+      return {hover_over(mover, path.end, *floor), horizontal(path.velocity), true, path.unused_s,
+              base_under(mover, *floor)};
     }
 
     const Vec3& normal = sweep.hit->normal;

@@ -16,7 +16,8 @@ struct AirPath {
   Vec3 end;
   Vec3 velocity;
   bool landed = false;
-  double unused_s = 0;  ///< After landing.
+  double unused_s = 0;       ///< After landing.
+  BaseId base = kWorldBase;  ///< Landed on.
 };
 
 /// Follows a flight until it lands, sliding along whatever else it meets.

@@ -31,6 +31,23 @@ Character::Character(const CharacterSetup& setup, World& world, Role role)
   call_hooks(&Extension::on_spawn, state, context);
 }
 
+Pose Character::local_pose() const {
+  Pose pose = loadout().model().pose(state);
+  // Kept out of the state, or each move would travel it once more.
+  if (const std::optional<Glide>& glide = context.unsaved.glide)
+    pose.velocity = (glide->to - glide->from) / seconds(glide->duration);
+  return pose;
+}
+
+Pose Character::replicated_pose() {
+  Pose pose = local_pose();
+  if (!loadout().features().bases) pose = unbased(pose, context.world.peer());
+  if (const Extension* custom = loadout().extension_of(pose.mode); custom != nullptr && custom->on_replicate) {
+    custom->on_replicate(Ability(loadout().owner_of(pose.mode), state, context), pose);
+  }
+  return pose;
+}
+
 Input Character::shape_input(Input input) {
   if (context.unsaved.stuns > 0)
     input = {.view = input.view, .actions = input.actions & kCrouch, .forced = input.forced};
@@ -39,12 +56,16 @@ Input Character::shape_input(Input input) {
 }
 
 Move Character::make_move(Input input, WireTime delta) {
+  const BaseId base = loadout().features().bases ? local_pose().base : kWorldBase;
+  const Frame* frame = base != kWorldBase ? &context.world.peer().frame(base) : nullptr;
   const auto acceleration_of = [&](const Input& part) {
-    return kAccelerationGrid.round(loadout().model().acceleration(state, part, context));
+    const Vec3 acceleration = loadout().model().acceleration(state, part, context);
+    return kAccelerationGrid.round(frame != nullptr ? frame->axes.to_local(acceleration) : acceleration);
   };
   input.view = {kViewGrid.round(input.view.yaw), kViewGrid.round(input.view.pitch)};
   input.move += input.forced;
-  Move move{delta, acceleration_of(input), input.view, input.actions};
+  Move move{delta, acceleration_of(input), input.view, input.actions, {}, base};
+  if (frame != nullptr) move.view.yaw = kViewGrid.round(input.view.yaw - frame->yaw);
   if (!is_zero(input.forced)) move.forced = acceleration_of({.move = input.forced});
   latest_actions_ = input.actions;
   for_each_sent(loadout(), [&](const Field& field, std::size_t offset) {
@@ -78,7 +99,7 @@ void Character::run(const Move& move) {
     std::copy_n(move.payload.data() + offset, size_of(field.type), field.bytes(state).data());
   });
   loadout().model().step(state, move, context);
-  LAGBENCH_CHECK(is_finite(pose().position));
+  LAGBENCH_CHECK(is_finite(local_pose().position));
 }
 
 void Character::rewind(const State& earlier) {
@@ -87,6 +108,16 @@ void Character::rewind(const State& earlier) {
     if (!field.flags.saved) field.copy(state, rewound);
   }
   state = rewound;
+}
+
+void Character::take_correction(const State& corrected) {
+  const Pose before = in_world(state.pose, context.world.peer());
+  for (const Field& field : loadout().fields()) {
+    if (field.flags.corrected) field.copy(corrected, state);
+  }
+  // The yaw is not corrected, but its frame may have been.
+  if (state.pose.base != before.base)
+    state.pose.yaw = on_base({.yaw = before.yaw, .base = state.pose.base}, context.world.peer()).yaw;
 }
 
 bool Character::can_combine(const Move& earlier, const State& earlier_start, const Move& next) {
@@ -115,6 +146,7 @@ void Character::on_peer_tick(const Tick& tick) {
 
 void Character::glide(const Glide& glide) {
   const double share = std::min(seconds(context.clock - glide.start) / seconds(glide.duration), 1.0);
+  state.pose = unbased(state.pose, context.world.peer());
   state.pose.position = lerp(glide.from, glide.to, share);
   state.pose.velocity = {};
   context.unsaved.disturbed = true;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "sim/movement/basing.hpp"
 #include "sim/movement/loadout.hpp"
 
 namespace lagbench {
@@ -11,8 +12,9 @@ struct CharacterSetup {
   std::shared_ptr<const Loadout> loadout;
   MovementSettings settings;
   State spawn;
+  Identity identity;
 
-  Context context(World& world, Role role) const { return {*loadout, settings, WorldView(world), role}; }
+  Context context(World& world, Role role) const { return {*loadout, settings, WorldView(world, identity), role}; }
 };
 
 /// The owner's or the server's copy of a character: its state, and all that a netcode does with it.
@@ -21,7 +23,15 @@ class Character {
   Character(const CharacterSetup& setup, World& world, Role role);
 
   const Loadout& loadout() const { return context.loadout; }
-  Pose pose() const { return loadout().model().pose(state); }
+  /// In the frame of its base.
+  Pose local_pose() const;
+  Pose pose() const { return in_world(local_pose(), context.world.peer()); }
+
+  /// What a snapshot says of it.
+  Pose replicated_pose();
+
+  /// As an obstacle to others.
+  Solid capsule() const { return Solid::capsule(context.settings.capsule(local_pose().stance), pose().position); }
 
   /// The input as a stun and the abilities leave it.
   Input shape_input(Input input);
@@ -34,6 +44,9 @@ class Character {
 
   /// Goes back to an earlier state, except in fields that are not `saved`.
   void rewind(const State& earlier);
+
+  /// Takes the `corrected` fields of the server's state.
+  void take_correction(const State& corrected);
 
   /// Whether `earlier`, run from `earlier_start`, and `next`, about to run, can be one move.
   bool can_combine(const Move& earlier, const State& earlier_start, const Move& next);

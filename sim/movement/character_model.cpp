@@ -1,4 +1,5 @@
 #include "sim/core/angles.hpp"
+#include "sim/movement/basing.hpp"
 #include "sim/movement/falling.hpp"
 #include "sim/movement/floor.hpp"
 #include "sim/movement/free_path.hpp"
@@ -49,6 +50,8 @@ class CharacterModel final : public MovementModel {
     if (const std::optional<Floor> floor = find_floor(mover, raised, spawn_reach(context) + raised.z - clear->z)) {
       state.pose.position = mover.sweep(raised, kUp * (kFloorGap - floor->gap)).end;
       state.pose.mode = Mode::kWalking;
+      state.pose.base = base_under(mover, *floor);
+      state.pose = on_base(state.pose, context.world.peer());
     }
     return state;
   }

@@ -5,7 +5,7 @@
 
 #include "sim/movement/pushes.hpp"
 #include "sim/movement/settings.hpp"
-#include "sim/world/world.hpp"
+#include "sim/world/world_view.hpp"
 
 namespace lagbench {
 
@@ -54,7 +54,12 @@ struct Context {
   Role role = Role::kOwner;
   Time clock{};  ///< The peer's present time, also during a replay.
   Unsaved unsaved;
-  std::vector<Message> outbox;  ///< Sent at the end of the frame or tick. What a replay adds is discarded.
+  std::vector<Message> outbox;    ///< Sent at the end of the frame or tick. What a replay adds is discarded.
+  std::vector<Impact> impacts;    ///< On props, which feel them at the server's next tick.
+  bool is_run_by_server = false;  ///< It has no client: a listen server's own character, or a server-controlled one.
+
+  /// Whether its input comes from this peer.
+  bool is_in_control() const { return role == Role::kOwner || is_run_by_server; }
 };
 
 }  // namespace lagbench

@@ -13,6 +13,8 @@ namespace lagbench {
 
 class Ability;
 class ActiveMove;
+struct AbilitySlot;
+struct Context;
 
 /// A key under `abilities.NAME` in a scenario.
 struct ExtensionSetting {
@@ -41,8 +43,17 @@ struct Extension {
   /// ability is in use while the character is in its mode.
   std::optional<std::size_t> active_field;
 
+  /// An action that stands in for the crouch key, and so counts during a stun as that does.
+  std::optional<std::size_t> crouch_action;
+
   /// Movement settings that it replaces. A scenario that sets one gets a warning.
   std::vector<std::string> replaced_settings;
+
+  // Of its custom mode.
+  bool is_grounded = false;     ///< It keeps to a floor, so a platform carries it.
+  bool checks_position = true;  ///< If not, the server lets the owner's position differ while the mode lasts.
+
+  bool uses_dynamics = false;  ///< Its results repeat exactly only on one build of Bullet.
 
   /// Once on each peer, to give fields their first values.
   std::function<void(Ability&)> on_spawn;
@@ -65,6 +76,12 @@ struct Extension {
   std::function<void(Ability&, double)> on_peer_tick;
   /// Takes what the other peer gave to Ability::send.
   std::function<void(Ability&, std::uint64_t)> on_message;
+  /// On the server, in its mode: changes the pose that a snapshot is about to carry.
+  std::function<void(const Ability&, Pose&)> on_replicate;
+
+  /// Each frame of a proxy, with the newest replicated pose. In its mode, it moves the proxy's capsule itself.
+  std::function<void(const AbilitySlot&, Context&, const Pose&, Pose&)> on_proxy_frame;
+
   /// Takes the ability as it was at the start of each of two moves.
   std::function<bool(const Ability&, const Ability&)> can_combine;
 };

@@ -1,5 +1,6 @@
 #include "sim/movement/falling.hpp"
 
+#include "sim/movement/basing.hpp"
 #include "sim/movement/jumping.hpp"
 #include "sim/movement/velocity.hpp"
 
@@ -75,6 +76,8 @@ void fall_along(ActiveMove& active, const Flight& flight) {
   pose.velocity = path.velocity;
   if (!path.landed) return;
 
+  active.landing_speed = -lerp(flight.end_velocity, flight.start_velocity, path.unused_s / flight.elapsed_s).z;
+  board_base(active, path.base);
   end_jump(active.state.jump);
   active.give_back(path.unused_s);
   active.set_mode(Mode::kWalking);

@@ -13,6 +13,9 @@ constexpr Capsule kNeedle{0.01, 0.01};
 constexpr double kMostSlip = 2 * kMostFloorGap;
 constexpr double kLevelWay = 1e-4;
 
+// A contact whose normal is nearer than this to its face's is not on an edge.
+constexpr double kOnFace = 0.9999;
+
 /// Where a capsule that is lowered first touches.
 struct Descent {
   double gap = 0;
@@ -79,11 +82,23 @@ bool can_perch(const Mover& mover, const Vec3& feet, const Descent& descent) {
   return walkable_floor(mover, descend(mover, narrower, feet, std::max(feet.z - lowest, kMostFloorGap))).has_value();
 }
 
+/// A capsule that is wider than a step is high leans over edges that are too high to step on.
+std::optional<Floor> floor_below_high_edge(const Mover& mover, const Vec3& feet, const Hit& edge) {
+  const double step = mover.settings().max_step_height + kHeightSlack;
+  if (edge.point.z - feet.z <= step - kMostFloorGap || dot(edge.normal, edge.face_normal) > kOnFace)
+    return std::nullopt;
+  const std::optional<Floor> below = walkable_floor(mover, descend(mover, kNeedle, feet, kMostFloorGap + kSkin));
+  return below && edge.point.z - below->height > step ? below : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double reach) {
   const std::optional<Descent> descent = descend_past_rim(mover, feet, reach);
   if (!descent) return std::nullopt;
+  // Hovering over its edge would lift the capsule onto it, a little with each move.
+  if (!mover.may_step_on(descent->hit)) return walkable_floor(mover, descend(mover, kNeedle, feet, reach));
+  if (const auto floor = floor_below_high_edge(mover, feet, descent->hit)) return floor;
   if (const auto floor = walkable_floor(mover, descent)) return can_perch(mover, feet, *descent) ? floor : std::nullopt;
   if (const auto floor = find_wedge(mover, feet, *descent)) return floor;
   return walkable_floor(mover, descend(mover, kNeedle, feet, reach));

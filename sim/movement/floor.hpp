@@ -20,6 +20,10 @@ struct Floor {
   std::optional<SolidId> solid;
 };
 
+inline BaseId base_under(const Mover& mover, const Floor& floor) {
+  return floor.solid ? mover.world().peer().base_of(*floor.solid) : kWorldBase;
+}
+
 std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double reach);
 
 /// A floor near enough for a walking character to step down to.

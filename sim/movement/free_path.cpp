@@ -10,7 +10,8 @@ constexpr double kMostWallNormalZ = 0.2;
 constexpr double kMostStepPitch = 0.5;
 
 std::optional<Vec3> step_over(const Mover& mover, const Vec3& feet, const Vec3& delta, const Hit& wall) {
-  if (std::abs(wall.face_normal.z) >= kMostWallNormalZ || std::abs(unit(delta).z) >= kMostStepPitch)
+  if (std::abs(wall.face_normal.z) >= kMostWallNormalZ || std::abs(unit(delta).z) >= kMostStepPitch ||
+      !mover.may_step_on(wall))
     return std::nullopt;
   const Vec3 raised = mover.sweep(feet, kUp * mover.settings().max_step_height).end;
   const Sweep advanced = mover.sweep(raised, delta);

@@ -78,14 +78,15 @@ class GroundWalker {
   }
 
   bool is_new_ramp(const Hit& hit) const {
-    return mover_.is_walkable(hit.face_normal) && dot(hit.face_normal, hit.normal) > kSameWall &&
-           hit.face_normal != floor_.normal;
+    return mover_.is_walkable(hit.face_normal) && mover_.may_step_on(hit) &&
+           dot(hit.face_normal, hit.normal) > kSameWall && hit.face_normal != floor_.normal;
   }
 
   /// Climbs an obstacle no higher than a step. Returns nothing where the character must slide instead.
   std::optional<StepUp> step_up(const Hit& obstacle) const {
     const double highest_tread = floor_.height + mover_.settings().max_step_height + kHeightSlack;
-    if (obstacle.normal.z < kOverheadNormalZ || obstacle.point.z > highest_tread) return std::nullopt;
+    if (obstacle.normal.z < kOverheadNormalZ || obstacle.point.z > highest_tread || !mover_.may_step_on(obstacle))
+      return std::nullopt;
 
     const Vec3 inward = -unit(horizontal(obstacle.normal));
     const Carry carried = carry_over(obstacle, step_probe(inward));
@@ -120,7 +121,7 @@ class GroundWalker {
   }
 
   bool can_end_step_on(const Hit& hit, const Vec3& feet) const {
-    if (mover_.is_on_rim(hit)) return false;
+    if (mover_.is_on_rim(hit) || !mover_.may_step_on(hit)) return false;
     if (mover_.is_walkable(hit.face_normal)) return true;
     return dot(hit.face_normal, left_) >= 0 && feet.z <= path_.end.z;
   }

@@ -17,6 +17,11 @@ struct Intervener {
   Context& context = character.context;
   Pushes& pushes = character.context.unsaved.pushes;
 
+  // It would take the character back to its ladder or its ledge.
+  void end_custom_mode() const {
+    if (pose.mode >= Mode::kFirstCustom) pushes.mode = Mode::kFalling;
+  }
+
   void operator()(const Launch& launch) const { pushes.launch = launch; }
   void operator()(const MovementSettings& settings) const { context.settings = settings; }
   void operator()(Mode mode) const { pushes.mode = mode; }
@@ -34,10 +39,12 @@ struct Intervener {
 
   void operator()(const intervention::ChangeVelocity& change) const {
     pose.velocity = change.velocity + (change.adds ? pose.velocity : Vec3{});
+    if (pose.velocity.z > 0 && character.loadout().is_grounded(pose.mode)) pushes.mode = Mode::kFalling;
   }
 
   void operator()(const intervention::MoveTo& move) const {
     context.unsaved.glide = {pose.position, move.target, now, move.duration};
+    end_custom_mode();
   }
 
   void operator()(const intervention::SetField& change) const {
@@ -51,6 +58,8 @@ struct Intervener {
     const Vec3 target = teleport.frame == Frame::kPlace ? teleport.vector : pose.position + offset;
     const Mover mover(context.world, context.settings, pose.stance);
     pose.position = teleport.sweeps ? mover.sweep(pose.position, target - pose.position).end : target;
+    pose.base = kWorldBase;
+    end_custom_mode();
     if (teleport.is_counted) ++pose.teleports;
     context.unsaved.teleported = true;
   }
@@ -59,7 +68,11 @@ struct Intervener {
 }  // namespace
 
 void intervene(Character& character, const Intervention& what, Time now) {
+  // Events speak of the world.
+  const World& world = character.context.world.peer();
+  character.state.pose = in_world(character.state.pose, world);
   std::visit(Intervener{character, now}, what);
+  character.state.pose = on_base(character.state.pose, world);
   character.context.unsaved.disturbed = true;
 }
 

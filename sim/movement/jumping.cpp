@@ -14,8 +14,8 @@ int count_after_jump(const ActiveMove& active) {
 
 bool can_jump(const ActiveMove& active) {
   const Pose& pose = active.pose;
-  return (pose.mode == Mode::kWalking || pose.mode == Mode::kFalling) && pose.stance == Stance::kStanding &&
-         count_after_jump(active) <= active.settings.jump_max_count;
+  return (active.context.loadout.is_grounded(pose.mode) || pose.mode == Mode::kFalling) &&
+         pose.stance == Stance::kStanding && count_after_jump(active) <= active.settings.jump_max_count;
 }
 
 }  // namespace

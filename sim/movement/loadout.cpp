@@ -56,6 +56,7 @@ void Loadout::add(const AbilityChoice& choice) {
   action_names_.insert(action_names_.end(), extension.actions.begin(), extension.actions.end());
   require_room(action_names_.size(), std::numeric_limits<Actions>::digits, "actions");
   if (choice.sync == Sync::kPredicted) predicted_actions_ |= slot.actions();
+  if (extension.crouch_action) crouch_actions_ |= slot.action(*extension.crouch_action);
 
   for (Field field : extension.fields) {
     field.name = extension.name + "." + field.name;

@@ -30,6 +30,8 @@ enum class Clock : std::uint8_t { kMove, kWorld };
 struct Features {
   bool teleports = false;
   bool forced_input = false;
+  bool bases = false;     ///< There are platforms, and a rider's moves and states travel in its platform's frame.
+  bool presence = false;  ///< A snapshot says who is in the match and relevant.
 };
 
 /// An extension as a scenario sets it up.
@@ -74,6 +76,9 @@ class Loadout {
   const std::vector<std::string>& action_names() const { return action_names_; }
   /// The actions that travel in a move.
   Actions predicted_actions() const { return predicted_actions_; }
+  /// The crouch key, and those that stand in for it.
+  Actions crouch_actions() const { return crouch_actions_; }
+
   /// Those whose `key_flags` lack one flag.
   Actions actions_without(bool FieldFlags::*flag) const;
   /// The bit of an action, or 0 if nothing here has it.
@@ -83,6 +88,15 @@ class Loadout {
   std::vector<Mode> modes() const;
   std::string_view name_of(Mode mode) const;
   const AbilitySlot& owner_of(Mode custom_mode) const;
+
+  /// The extension whose mode this is; null for a built-in mode.
+  const Extension* extension_of(Mode mode) const {
+    return mode >= Mode::kFirstCustom ? &owner_of(mode).extension : nullptr;
+  }
+
+  bool is_grounded(Mode mode) const {
+    return mode == Mode::kWalking || (mode >= Mode::kFirstCustom && extension_of(mode)->is_grounded);
+  }
 
   bool is_active(const AbilitySlot& ability, const State& state) const;
 
@@ -95,6 +109,7 @@ class Loadout {
   std::vector<Field> fields_;
   std::vector<std::string> action_names_ = built_in_actions();
   Actions predicted_actions_ = kJump | kCrouch;
+  Actions crouch_actions_ = kCrouch;
   std::size_t next_offset_ = offsetof(State, block);
   std::size_t payload_size_ = 0;
 };

@@ -28,6 +28,7 @@ Vec3 in_world_axes(const Input& input, bool follows_pitch) {
 }
 
 bool have_like_input(const MoveStart& first, const MoveStart& second) {
+  if (first.move.base != second.move.base) return false;
   if (is_zero(first.state.pose.velocity) != is_zero(second.state.pose.velocity)) return false;
   const Vec3& before = first.move.acceleration;
   const Vec3& after = second.move.acceleration;

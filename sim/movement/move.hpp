@@ -6,6 +6,7 @@
 
 #include "sim/core/quantise.hpp"
 #include "sim/core/time.hpp"
+#include "sim/world/world.hpp"
 
 namespace lagbench {
 
@@ -40,6 +41,7 @@ struct Move {
   View view;
   Actions actions = 0;
   Vec3 forced;                          ///< The acceleration of the forced input alone.
+  BaseId base = kWorldBase;             ///< In whose frame the accelerations and the view are.
   std::array<std::byte, 32> payload{};  ///< The values of the fields that are `sent`, one after another.
 };
 

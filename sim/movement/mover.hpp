@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "sim/movement/settings.hpp"
-#include "sim/world/world.hpp"
+#include "sim/world/world_view.hpp"
 
 namespace lagbench {
 
@@ -34,6 +34,7 @@ class Mover {
 
   bool fits(const Vec3& feet) const { return !world_.overlap(capsule_, feet); }
   bool is_walkable(const Vec3& normal) const;
+  bool may_step_on(const Hit& hit) const { return world_.peer().traits(hit.solid).steppable; }
   /// How far a contact is from the capsule's axis.
   double offset_of(const Hit& hit) const { return length(horizontal(hit.normal)) * capsule_.radius; }
   /// A contact on the rim bears no weight.

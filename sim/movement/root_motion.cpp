@@ -78,7 +78,8 @@ bool drive(ActiveMove& active, const RootMotionSource& source, const RootMotionP
   if (source.additive) {
     motion.additive += displacement / move_s;
   } else if (!motion.override || source.priority > motion.override->priority) {
-    motion.override = {displacement / move_s, source.priority, source.gravity};
+    motion.override = {displacement / move_s, source.priority, source.gravity,
+                       source.finish == RootMotionSource::Finish::kSet};
     const Vec3 last = span.seconds > 0 ? displacement / span.seconds : active.pose.velocity;
     if (ends) motion.override->exit_velocity = exit_velocity_of(source, last);
   }

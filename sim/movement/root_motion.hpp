@@ -53,6 +53,7 @@ struct RootMotion {
     Vec3 velocity;
     int priority = 0;
     bool gravity = false;
+    bool sets_exit = false;
     std::optional<Vec3> exit_velocity;  ///< In its last move.
   };
 

@@ -62,6 +62,12 @@ struct MovementSettings {
   double floating_deceleration = 8000;
   double floating_turning_boost = 8;
 
+  bool impart_base_velocity_x = true;
+  bool impart_base_velocity_y = true;
+  bool impart_base_velocity_z = true;
+  bool impart_base_angular_velocity = true;
+  double push_force = 750'000;
+
   bool constrain_to_plane = false;
   Vec3 plane_constraint_normal{0, 1, 0};
 

@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include "sim/core/vec3.hpp"
-#include "sim/world/world.hpp"
+#include "sim/world/world_view.hpp"
 
 namespace lagbench {
 
@@ -29,6 +29,8 @@ struct Pose {
   Stance stance = Stance::kStanding;
   Gait gait = Gait::kRunning;
   std::uint8_t teleports = 0;  ///< Counts them, so that a jump can be told from an error.
+
+  friend bool operator==(const Pose&, const Pose&) = default;
 };
 
 struct JumpState {

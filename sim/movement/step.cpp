@@ -1,11 +1,13 @@
 #include "sim/movement/step.hpp"
 
 #include "sim/movement/ability.hpp"
+#include "sim/movement/basing.hpp"
 #include "sim/movement/crouching.hpp"
 #include "sim/movement/falling.hpp"
 #include "sim/movement/flying.hpp"
 #include "sim/movement/free_path.hpp"
 #include "sim/movement/jumping.hpp"
+#include "sim/movement/pushing.hpp"
 #include "sim/movement/swimming.hpp"
 #include "sim/movement/turning.hpp"
 #include "sim/movement/walking.hpp"
@@ -35,7 +37,8 @@ void take_pushes(ActiveMove& active) {
   if (is_zero(change) && !pushes.launch) return;
   pose.velocity = pushes.launched(pose.velocity + change);
   const bool outweighs_gravity = change.z + active.gravity() * elapsed_s > 0;
-  if (pushes.launch || (pose.mode == Mode::kWalking && outweighs_gravity)) active.set_mode(Mode::kFalling);
+  if (pushes.launch || (active.context.loadout.is_grounded(pose.mode) && outweighs_gravity))
+    active.set_mode(Mode::kFalling);
 }
 
 void update_abilities(ActiveMove& active, Apply moment) {
@@ -80,10 +83,14 @@ void start_root_motion(ActiveMove& active) {
   const RootMotion& motion = active.root_motion;
   const double lift =
       motion.additive.z + (motion.override && !motion.override->gravity ? motion.override->velocity.z : 0);
-  if (active.pose.mode == Mode::kWalking && lift > kLeastLift) active.set_mode(Mode::kFalling);
+  const bool is_grounded = active.context.loadout.is_grounded(active.pose.mode);
+  // A custom mode has its own physics, which would ignore the source.
+  if (motion.override && active.pose.mode >= Mode::kFirstCustom)
+    active.set_mode(is_grounded ? Mode::kWalking : Mode::kFalling);
+  if (is_grounded && lift > kLeastLift) active.set_mode(Mode::kFalling);
 }
 
-// Added motion is a displacement of its own, so that it never builds up in the velocity.
+// Added motion is a displacement of its own, so that friction and speed limits leave it alone.
 void finish_root_motion(ActiveMove& active) {
   const RootMotion& motion = active.root_motion;
   Pose& pose = active.pose;
@@ -95,15 +102,17 @@ void finish_root_motion(ActiveMove& active) {
   }
   if (motion.override && motion.override->exit_velocity) {
     const Vec3& exit = *motion.override->exit_velocity;
-    const bool keeps_own_z = pose.mode == Mode::kWalking || (pose.mode == Mode::kFalling && motion.override->gravity);
+    if (pose.mode == Mode::kWalking && motion.override->sets_exit && exit.z > kLeastLift)
+      active.set_mode(Mode::kFalling);
+    const bool keeps_own_z = pose.mode == Mode::kWalking ||
+                             (pose.mode == Mode::kFalling && motion.override->gravity && !motion.override->sets_exit);
     pose.velocity = {exit.x, exit.y, keeps_own_z ? pose.velocity.z : exit.z};
   }
 }
 
-}  // namespace
-
-void step(State& state, const Move& move, Context& context) {
+void step_in_world(State& state, const Move& move, Context& context) {
   ActiveMove active(state, move, context);
+  ride_base(active);
   call_hooks(&Extension::on_move_start, state, context, active);
   leave_geometry(active);
   take_pushes(active);
@@ -114,14 +123,25 @@ void step(State& state, const Move& move, Context& context) {
 
   start_root_motion(active);
   active.pose.velocity = active.settings.constrained(active.pose.velocity);
+  const Vec3 start_velocity = active.pose.velocity;
   run_physics(active);
   finish_root_motion(active);
+  push_props(active, start_velocity);
   active.pose.velocity = active.settings.constrained(active.pose.velocity);
   if (active.pose.mode != Mode::kNone) turn(active);
 
   pass_time(Clock::kMove, state, context, seconds(move.delta));
   update_abilities(active, Apply::kAfter);
   call_hooks(&Extension::after_move, state, context, active);
+}
+
+}  // namespace
+
+void step(State& state, const Move& move, Context& context) {
+  const World& world = context.world.peer();
+  if (world.level().platforms().empty()) return step_in_world(state, move, context);
+  step_in_world(state, in_world(move, world), context);
+  state.pose = on_base(state.pose, world);
 }
 
 }  // namespace lagbench

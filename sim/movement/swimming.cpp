@@ -16,9 +16,17 @@ constexpr int kSurfaceHalvings = 16;
 
 /// The share of the capsule's height that is below the surface.
 double immersion_of(const Mover& mover, const Vec3& feet) {
-  const Volume* water = mover.world().level().volume_at(mover.center(feet));
-  if (water == nullptr) return 1;
-  return std::clamp((water->box.bounds().max.z - feet.z) / (2 * mover.capsule().half_height), 0.0, 1.0);
+  const Level& level = mover.world().level();
+  const double height = 2 * mover.capsule().half_height;
+  // Water may lie on water, so the surface is the first top that has none above it.
+  for (Vec3 probe = mover.center(feet); probe.z < feet.z + height;) {
+    const Volume* water = level.volume_at(probe);
+    if (water == nullptr) return 1;
+    const double top = water->box.bounds().max.z;
+    probe.z = std::max(probe.z, top) + kHeightSlack;
+    if (!level.medium_at(probe).water) return std::clamp((top - feet.z) / height, 0.0, 1.0);
+  }
+  return 1;
 }
 
 /// Whether it looks up while pushing against a wall that ends not far above the surface.

@@ -21,9 +21,9 @@ Vec3 ground_velocity(const ActiveMove& active, double elapsed_s) {
 }
 
 /// Hops away from the middle of something that cannot be stood on.
-void jump_off(ActiveMove& active, const Solid& solid) {
+void jump_off(ActiveMove& active, const Vec3& middle) {
   Pose& pose = active.pose;
-  const Vec3 away = unit(horizontal(pose.position - solid.origin()));
+  const Vec3 away = unit(horizontal(pose.position - middle));
   const double top_speed = active.settings.max_speed(pose.stance);
   const Vec3 lateral =
       horizontal(pose.velocity) + (is_zero(away) ? heading(pose.yaw) : away) * (kJumpOffSpeedShare * top_speed);
@@ -66,11 +66,12 @@ void walk(ActiveMove& active, double elapsed_s) {
 std::optional<Floor> floor_or_fall(ActiveMove& active, double elapsed_s) {
   // Found afresh, not kept in the state: after a correction the owner then has the very floor that the server had.
   const std::optional<Floor> floor = find_floor_within_step(active.mover(), active.pose.position);
-  const Solid* solid = floor && floor->solid ? &active.context.world.level().solids()[*floor->solid] : nullptr;
-  if (floor && (solid == nullptr || solid->is_standable())) return floor;
+  const World& world = active.context.world.peer();
+  const bool is_refused = floor && floor->solid && !world.traits(*floor->solid).standable;
+  if (floor && !is_refused) return floor;
 
   active.give_back(elapsed_s);
-  if (solid != nullptr) jump_off(active, *solid);
+  if (is_refused) jump_off(active, world.middle_of(*floor->solid));
   active.set_mode(Mode::kFalling);
   return std::nullopt;
 }
@@ -85,7 +86,8 @@ void walk_along(ActiveMove& active, const Floor& floor, double elapsed_s) {
 
   if (taken.path.slid) pose.velocity = taken.path.achieved / elapsed_s;
   pose.position = taken.floor ? hover_over(mover, taken.path.end, *taken.floor) : taken.path.end;
-  if (!taken.floor) active.set_mode(Mode::kFalling);
+  if (!taken.floor) return active.set_mode(Mode::kFalling);
+  pose.base = base_under(mover, *taken.floor);
 }
 
 Vec3 carry_over_ground(const Mover& mover, const Vec3& feet, const Vec3& delta) {

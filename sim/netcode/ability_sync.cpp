@@ -34,7 +34,7 @@ Move as_server_runs(Move move, const Context& context) {
   move.actions |= context.unsaved.actions | context.unsaved.pressed;
   if (context.unsaved.stuns > 0) {
     move.acceleration = move.forced;
-    move.actions &= kCrouch;
+    move.actions &= context.loadout.crouch_actions();
   }
   return move;
 }

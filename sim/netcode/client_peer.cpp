@@ -10,10 +10,11 @@ namespace lagbench {
 ClientPeer::ClientPeer(const Match& match, PlayerId player, bool is_viewer, LinkPair& links, const Observers& observers)
     : match_(match),
       player_(player),
+      is_viewer_(is_viewer),
       observers_(observers),
-      world_(*match.level),
+      world_(*match.level, Side::kClient),
       connection_(player, Direction::kUplink, links, observers),
-      proxies_(is_viewer ? match.characters.size() : 0) {
+      proxies_(is_viewer || match.level->players_collide() ? match.characters.size() : 0) {
   if (const auto& setup = match.characters[player]) {
     netcode_ =
         match.netcode.make_client(match.seat(player, character_.emplace(*setup, world_, Role::kOwner), observers));
@@ -24,12 +25,19 @@ ClientPeer::ClientPeer(const Match& match, PlayerId player, bool is_viewer, Link
   }
 }
 
-void ClientPeer::frame(const Tick& frame, Input input) {
+void ClientPeer::frame(const Tick& frame, Time clocked, Input input) {
   outgoing_.clear();
   if (character_) character_->context.clock = frame.now;
   read_packets(frame.now);
-  if (character_) play(*character_, frame, input);
-  draw_proxies(frame);
+
+  const Time server_time = server_clock_.read(frame);
+  world_.advance(server_time, frame.elapsed);
+  place_capsules();
+  if (character_) {
+    play(*character_, {frame.now, clocked}, input);
+    draw_own(*character_, frame);
+  }
+  advance_proxies(frame, server_time);
   connection_.send(frame.now, outgoing_);
 }
 
@@ -38,18 +46,40 @@ void ClientPeer::read_packets(Time now) {
     if (character_) take_messages(connection_.reliable(), *character_);
     if (packet->is_stale) continue;
     if (packet->has_netcode_part) netcode_->receive(now, packet->reader);
-    if (packet->has_snapshot && !proxies_.empty()) read_snapshot(packet->reader);
+    if (packet->has_snapshot) read_snapshot(packet->reader, now);
   }
 }
 
-void ClientPeer::read_snapshot(BitReader& reader) {
+void ClientPeer::read_snapshot(BitReader& reader, Time now) {
   SnapshotHeader header;
   serialise(reader, header);
-  for (std::size_t i = 0; i < header.entries; ++i) {
-    SnapshotEntry entry;
-    serialise(reader, entry, match_.features);
-    LAGBENCH_CHECK(entry.player < proxies_.size() && proxies_[entry.player]);
-    proxies_[entry.player]->take(entry.pose, header.server_time);
+  server_clock_.hear(header.server_time, now);
+  if (proxies_.empty() && match_.level->props().empty()) return;
+
+  for (PlayerId other = 0; match_.features.presence && other < match_.characters.size(); ++other) {
+    if (!wire::flag(reader, false) && other < proxies_.size() && proxies_[other]) proxies_[other]->forget();
+  }
+  for (std::size_t i = 0; i < header.entries; ++i) read_entry(reader, header.server_time);
+}
+
+void ClientPeer::read_entry(BitReader& reader, WireTime server_time) {
+  if (!match_.level->props().empty() && peek_entry(reader) >= match_.characters.size()) {
+    PropEntry prop;
+    serialise(reader, prop);
+    return world_.place_prop(prop.number - match_.characters.size(), prop.origin, prop.axes);
+  }
+
+  SnapshotEntry entry;
+  serialise(reader, entry, match_.features);
+  if (proxies_.empty()) return;
+  LAGBENCH_CHECK(entry.player < proxies_.size() && proxies_[entry.player]);
+  proxies_[entry.player]->take(entry.pose, server_time);
+}
+
+void ClientPeer::place_capsules() {
+  if (!match_.level->players_collide()) return;
+  for (PlayerId other = 0; other < proxies_.size(); ++other) {
+    if (proxies_[other]) world_.place_character(other, proxies_[other]->capsule());
   }
 }
 
@@ -61,26 +91,27 @@ void ClientPeer::play(Character& character, const Tick& frame, Input input) {
   input.actions = sync_owner_actions(character.context, held_, held_before);
   netcode_->frame(frame, input, outgoing_);
   post_messages(character, connection_.reliable());
-  draw_own(character, frame);
+  if (match_.level->players_collide()) world_.place_character(player_, character.capsule());
 }
 
 void ClientPeer::draw_own(Character& character, const Tick& frame) {
-  Drawn drawn = netcode_->drawn();
+  const Drawn drawn = netcode_->drawn();
   const bool heard_of_teleport = std::exchange(drawn_teleports_, drawn.pose.teleports) != drawn.pose.teleports;
   const bool teleported = std::exchange(character.context.unsaved.teleported, false) || heard_of_teleport;
   if (teleported) own_offset_ = {};
   const Vec3 offset = decay_offset(own_offset_ - drawn.shift, frame.elapsed, match_.settings.owner_smoothing);
   const Vec3 jolt = drawn.shift + offset - std::exchange(own_offset_, offset);
-  drawn.pose.position += offset;
-  observers_.tell(CharacterDrawn{frame.now, player_, player_, drawn.pose, jolt, teleported});
+  Pose pose = as_seen(drawn.pose, world_);
+  pose.position += offset;
+  observers_.tell(CharacterDrawn{frame.now, player_, player_, pose, jolt, teleported, drawn.pose.position});
 }
 
-void ClientPeer::draw_proxies(const Tick& frame) {
+void ClientPeer::advance_proxies(const Tick& frame, Time server_time) {
   for (PlayerId other = 0; other < proxies_.size(); ++other) {
     if (!proxies_[other]) continue;
-    if (const std::optional<Proxy::Picture> picture = proxies_[other]->advance(frame)) {
+    const std::optional<Proxy::Picture> picture = proxies_[other]->advance(frame, server_time);
+    if (picture && is_viewer_)
       observers_.tell(CharacterDrawn{frame.now, player_, other, picture->pose, {}, picture->teleported});
-    }
   }
 }
 

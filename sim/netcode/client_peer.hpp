@@ -7,37 +7,39 @@
 #include "sim/netcode/connection.hpp"
 #include "sim/netcode/match.hpp"
 #include "sim/netcode/proxy.hpp"
+#include "sim/netcode/server_clock.hpp"
 
 namespace lagbench {
 
 /// One player's machine.
 class ClientPeer {
  public:
-  /// Only a viewer keeps proxies of the other characters.
+  /// Only a viewer draws the other characters. Where players collide, every client keeps proxies of them.
   ClientPeer(const Match& match, PlayerId player, bool is_viewer, LinkPair& links, const Observers& observers);
   ClientPeer(const ClientPeer&) = delete;
   ClientPeer& operator=(const ClientPeer&) = delete;
 
-  /// Reads packets, moves, draws and sends.
-  void frame(const Tick& frame, Input input);
+  /// Reads packets, moves, draws and sends. `clocked` is how long the frame seems to this machine's clock.
+  void frame(const Tick& frame, Time clocked, Input input);
 
   /// Null for a spectator.
   Character* character() { return character_ ? &*character_ : nullptr; }
 
-  /// Where the player believes its character to be; the origin for a spectator.
-  Vec3 position() const { return character_ ? character_->pose().position : Vec3{}; }
-
  private:
   void read_packets(Time now);
-  void read_snapshot(BitReader& reader);
+  void read_snapshot(BitReader& reader, Time now);
+  void read_entry(BitReader& reader, WireTime server_time);
   void play(Character& character, const Tick& frame, Input input);
   void draw_own(Character& character, const Tick& frame);
-  void draw_proxies(const Tick& frame);
+  void place_capsules();
+  void advance_proxies(const Tick& frame, Time server_time);
 
   const Match& match_;
   PlayerId player_;
+  bool is_viewer_;
   const Observers& observers_;
   World world_;
+  ServerClock server_clock_;
   Connection connection_;
   Outgoing outgoing_;
 

@@ -1,5 +1,6 @@
 #include "sim/netcode/connection.hpp"
 
+#include "sim/net/profile.hpp"
 #include "sim/netcode/wire.hpp"
 
 namespace lagbench {
@@ -64,8 +65,14 @@ void Connection::send(Time now, const Outgoing& outgoing, std::span<const std::s
 
   if (send_times_.size() == kMostTimedPackets) send_times_.pop_front();
   send_times_.push_back(now);
+  bytes_sent_ += packet_.bytes().size() + kIpAndUdpBytes;
   const Fate fate = links_[outward_].send(now, packet_.bytes());
   observers_.tell(PacketSent{player_, outward_, now, packet_.bytes(), fate, outgoing.moves});
+}
+
+std::size_t Connection::most_header_bytes() const {
+  const std::size_t bits = 2 * wire::kWidthBits + std::bit_width(last_sent_ + 1) + std::bit_width(newest_received_) + 2;
+  return (bits + 7) / 8 + reliable_.most_bytes();
 }
 
 void Connection::time_round_trip(Time now, std::uint64_t acked) {

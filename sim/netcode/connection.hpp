@@ -34,6 +34,12 @@ class Connection {
   /// Sends one packet, unless there is nothing to say. The snapshot, if any, is given in pieces.
   void send(Time now, const Outgoing& outgoing, std::span<const std::span<const std::byte>> snapshot = {});
 
+  /// No packet sent now has more bytes ahead of its netcode's part.
+  std::size_t most_header_bytes() const;
+
+  /// So far, with IP and UDP headers.
+  std::uint64_t bytes_sent() const { return bytes_sent_; }
+
   ReliableChannel& reliable() { return reliable_; }
   std::optional<Time> round_trip() const { return round_trip_; }
 
@@ -47,6 +53,7 @@ class Connection {
   const Observers& observers_;
   ReliableChannel reliable_;
   BitWriter packet_;
+  std::uint64_t bytes_sent_ = 0;
 
   // Packets are numbered from 1, so 0 is none.
   std::uint64_t last_sent_ = 0;

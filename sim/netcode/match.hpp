@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -8,17 +11,36 @@
 
 namespace lagbench {
 
+/// How and when a player takes part.
+struct Attendance {
+  enum class Machine : std::uint8_t {
+    kOwn,     ///< A client, at the end of a link.
+    kHost,    ///< The player of a listen server, who also sees the others there.
+    kServer,  ///< A character that the server steers.
+  };
+
+  Machine machine = Machine::kOwn;
+  Time join{};
+  Time leave = Time::max();
+  std::size_t most_packet_bytes = std::numeric_limits<std::size_t>::max();  ///< That its downlink carries in one.
+
+  bool is_remote() const { return machine == Machine::kOwn; }
+  bool covers(Time now) const { return join <= now && now < leave; }
+};
+
 /// What all peers know before the first packet, as they would from having the same build of a game.
 struct Match {
   std::shared_ptr<const Level> level;
   std::vector<std::optional<CharacterSetup>> characters;  ///< By player; a spectator has none.
+  std::vector<Attendance> attendance;                     ///< By player.
   Netcode netcode;
   NetcodeSettings settings;
   ServerSettings server;
   Features features;
 
   Seat seat(PlayerId player, Character& character, const Observers& observers) const {
-    return {player, characters.size(), character, settings, observers};
+    const auto steered = std::ranges::count(attendance, Attendance::Machine::kServer, &Attendance::machine);
+    return {player, attendance.size() - static_cast<std::size_t>(steered), character, settings, observers};
   }
 };
 

@@ -27,7 +27,8 @@ struct Outgoing {
 };
 
 struct Drawn {
-  Pose pose;
+  Pose pose;  ///< In the frame of its base.
+
   Vec3 shift;  ///< How far corrections moved it in this frame, other than by bringing news of a teleport.
 };
 
@@ -59,6 +60,25 @@ struct Seat {
   const NetcodeSettings& settings;
   const Observers& observers;
 };
+
+/// Steps the server's copy of a character. The record refers to the character and the move.
+inline MoveRun run_on_server(PlayerId player, Character& character, const Move& move, WireTime timestamp) {
+  const Pose from = character.pose();
+  const std::uint64_t sweeps_before = character.context.world.sweeps();
+  character.step(move);
+  const Pose to = character.local_pose();
+  return {player,
+          character.context.clock,
+          timestamp,
+          move.delta,
+          false,
+          from,
+          in_world(to, character.context.world.peer()),
+          character.state,
+          character.context.world.sweeps() - sweeps_before,
+          &move,
+          to.position};
+}
 
 struct Netcode {
   std::string name;

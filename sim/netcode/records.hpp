@@ -18,6 +18,18 @@ using PlayerId = std::uint32_t;
 /// Stands for the server where a record names a viewer.
 inline constexpr PlayerId kServerViewer = UINT32_MAX;
 
+/// A place, both in the world as one peer has it and in its base's frame.
+struct Whereabouts {
+  Vec3 world;
+  BaseId base = kWorldBase;
+  Vec3 local;
+};
+
+/// In the base's frame, if the two share one.
+inline double distance(const Whereabouts& a, const Whereabouts& b) {
+  return a.base == b.base && a.base != kWorldBase ? distance(a.local, b.local) : distance(a.world, b.world);
+}
+
 struct PacketSent {
   PlayerId player;
   Direction direction;
@@ -69,6 +81,8 @@ struct MoveSent {
   bool resent;
   std::uint8_t teleports = 0;  ///< How many the client knew of.
   const Move* move = nullptr;  ///< As the client ran it. Null when resent.
+  BaseId base = kWorldBase;
+  Vec3 local;  ///< The position in that base's frame.
 };
 
 /// On the server.
@@ -83,6 +97,8 @@ struct MoveRun {
   const State& state;
   std::uint64_t sweeps;
   const Move* move = nullptr;  ///< As the server ran it.
+  Vec3 local;                  ///< Where it ended, in the frame of its base. The poses are in the world.
+  bool was_predicted = true;   ///< False for a character that has no client.
 };
 
 /// It reached the server late or twice.
@@ -131,9 +147,29 @@ struct CharacterDrawn {
   Time now;
   PlayerId viewer;
   PlayerId player;
-  Pose pose;
+  Pose pose;  ///< In the world. The velocity includes that of its base.
   Vec3 jolt;  ///< What corrections did to the position in this frame; only where the viewer is the owner.
   bool teleported;
+  Vec3 local;  ///< Of an owner or the server: the position in the frame of its base.
+};
+
+/// The server has found a client's clock running ahead of its own.
+struct SpeedHackDetected {
+  PlayerId player;
+  Time now;
+};
+
+/// On the server.
+struct PropPushed {
+  PlayerId player;
+  std::size_t prop;
+};
+
+/// Where the server has a prop, at each tick.
+struct PropPlaced {
+  Time now;
+  std::size_t prop;
+  const Solid& box;
 };
 
 }  // namespace lagbench

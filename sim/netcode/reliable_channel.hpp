@@ -22,6 +22,9 @@ class ReliableChannel {
   void write(BitWriter& writer, Time now, Time resend_after);
   void read(BitReader& reader);
 
+  /// No call of write() now takes more bytes.
+  std::size_t most_bytes() const { return 5 + 14 * unacked_.size(); }
+
   /// The next message, once all before it have been taken.
   std::optional<Message> take();
 

@@ -5,9 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "sim/netcode/connection.hpp"
-#include "sim/netcode/match.hpp"
-#include "sim/netcode/snapshot.hpp"
+#include "sim/netcode/host_view.hpp"
+#include "sim/netcode/replicator.hpp"
 
 namespace lagbench {
 
@@ -19,31 +18,40 @@ class ServerPeer {
   ServerPeer(const ServerPeer&) = delete;
   ServerPeer& operator=(const ServerPeer&) = delete;
 
-  /// Reads packets and runs their moves, then answers and replicates.
+  /// Gives a character that has no client its input for the next tick.
+  void steer(PlayerId player, const Input& input) { guests_[player].input = input; }
+
+  /// Moves the world, reads packets and runs their moves, then answers and replicates.
   void tick(const Tick& tick);
 
   /// Null for a spectator.
-  Character* character(PlayerId player) { return remotes_[player].character.get(); }
+  Character* character(PlayerId player) { return guests_[player].character.get(); }
 
  private:
   /// A player, as the server knows it. A spectator has only the connection.
-  struct Remote {
+  struct Guest {
     Connection connection;
     Outgoing outgoing;
     std::unique_ptr<Character> character;
-    std::unique_ptr<Server> netcode;
+    std::unique_ptr<Server> netcode;  ///< Null without a client.
+    Input input;
   };
 
-  static void serve(Remote& remote, const Tick& tick);
-  bool take_replication_turn(Time now);
-  void replicate(Time now);
+  bool is_playing(PlayerId player, Time now) const {
+    return guests_[player].character && match_.attendance[player].covers(now);
+  }
+  void advance_world(const Tick& tick);
+  void take_turn(PlayerId player, const Tick& tick);
+  static void serve(Guest& guest, const Tick& tick);
+  void play(PlayerId player, const Tick& tick);
+  void send_packets(Time now);
 
+  const Match& match_;
   const Observers& observers_;
   World world_;
-  std::vector<Remote> remotes_;
-  SnapshotWriter snapshot_;
-  Cadence replication_;
-  std::int64_t next_replication_ = 0;
+  std::vector<Guest> guests_;
+  Replicator replicator_;
+  std::optional<HostView> host_view_;
 };
 
 }  // namespace lagbench

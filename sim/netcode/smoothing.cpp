@@ -9,7 +9,7 @@ constexpr double kLeastOffset = 0.01;
 
 // Linear smoothing lets its playback clock trail by a little more than one update, and run on a little past the newest.
 constexpr double kMostTrailInUpdates = 1.25;
-constexpr Time kMostTrail = 500ms;
+
 constexpr double kRunOn = 0.15;
 
 double share_kept(Time elapsed, Time time) { return elapsed >= time ? 0 : 1 - seconds(elapsed) / seconds(time); }
@@ -22,7 +22,7 @@ Vec3 decay_offset(const Vec3& offset, Time elapsed, Time time) {
 }
 
 void ProxySmoother::jump(const Pose& from, const Pose& to, WireTime server_time) {
-  if (settings_.smoothing == Smoothing::kDisabled) return;
+  if (settings_.smoothing == Smoothing::kDisabled || settings_.smoothing == Smoothing::kInterpolated) return;
 
   const Vec3 back = from.position - to.position;
   if (from.teleports != to.teleports || length(back) > settings_.no_smooth_distance) {
@@ -52,7 +52,7 @@ Pose ProxySmoother::drawn(Pose capsule) const {
 
 void ProxySmoother::start_line(Time server_time) {
   const Time spacing = server_time - newest_.value_or(server_time);
-  const Time most_trail = std::min(scaled(spacing, kMostTrailInUpdates), kMostTrail);
+  const Time most_trail = std::min(scaled(spacing, kMostTrailInUpdates), settings_.max_smoothing_delta_time);
   newest_ = server_time;
   playback_ = std::clamp(playback_, server_time - most_trail, server_time);
   line_time_ = server_time - playback_;

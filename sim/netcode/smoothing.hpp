@@ -19,6 +19,8 @@ class ProxySmoother {
   /// The capsule jumps from one pose to another, which the server had at `server_time`.
   void jump(const Pose& from, const Pose& to, WireTime server_time);
   void advance(Time elapsed, bool is_moving);
+  void clear() { offset_ = line_offset_ = {}; }
+
   Pose drawn(Pose capsule) const;
 
  private:

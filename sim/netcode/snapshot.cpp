@@ -5,21 +5,38 @@ namespace lagbench {
 void SnapshotWriter::begin(Time now) {
   header_ = {to_wire(now), 0};
   entries_.clear();
+  std::ranges::fill(places_, Place{});
 }
 
 void SnapshotWriter::add(SnapshotEntry entry) {
-  const std::size_t start = entries_.bytes().size();
+  const std::size_t start = size();
   serialise(entries_, entry, features_);
-  places_[entry.player] = {start, entries_.bytes().size()};
+  note_entry(entry.player, start);
+}
+
+void SnapshotWriter::add_prop(PropEntry entry) {
+  const std::size_t start = size();
+  serialise(entries_, entry);
+  note_entry(entry.number, start);
+}
+
+void SnapshotWriter::note_entry(std::size_t number, std::size_t start) {
+  places_[number] = {start, size()};
   ++header_.entries;
 }
 
-SnapshotWriter::Pieces SnapshotWriter::pieces_for(PlayerId receiver) {
+std::array<SnapshotWriter::Bytes, 3> SnapshotWriter::pieces_for(PlayerId receiver) {
   const Place own = places_[receiver];
-  SnapshotHeader header{header_.server_time, header_.entries - (own.end > own.start ? 1 : 0)};
+  return {header(header_.entries - (own.end > own.start ? 1 : 0)), entries_.bytes().first(own.start),
+          entries_.bytes().subspan(own.end)};
+}
+
+SnapshotWriter::Bytes SnapshotWriter::header(std::size_t entries, const std::vector<bool>& shown) {
+  SnapshotHeader header{header_.server_time, entries};
   header_bits_.clear();
   serialise(header_bits_, header);
-  return {header_bits_.bytes(), entries_.bytes().first(own.start), entries_.bytes().subspan(own.end)};
+  for (const bool is_shown : shown) wire::flag(header_bits_, is_shown);
+  return header_bits_.bytes();
 }
 
 }  // namespace lagbench

@@ -111,6 +111,7 @@ void input(Stream& stream, Move& move, const Loadout& loadout) {
   angle(stream, move.view.pitch, kViewGrid);
   actions(stream, move.actions, loadout.predicted_actions());
   if (loadout.features().forced_input) vector(stream, move.forced, kAccelerationGrid);
+  if (loadout.features().bases) integer(stream, move.base);
   raw(stream, std::span(move.payload).first(loadout.payload_size()));
 }
 

@@ -16,20 +16,6 @@ constexpr double kNormalNoise = 1e-4;
 // One contact is alive at a time, and the default pools take megabytes.
 constexpr int kPoolSize = 16;
 
-std::unique_ptr<btCollisionShape> shape_of(const Solid& solid) {
-  if (solid.kind() == Solid::Kind::kFloor) return std::make_unique<btStaticPlaneShape>(to_bullet(kUp), 0);
-  if (solid.kind() == Solid::Kind::kBox) return std::make_unique<btBoxShape>(to_bullet(solid.extent()));
-  auto hull = std::make_unique<btConvexHullShape>();
-  for (const Vec3& corner : solid.corners()) hull->addPoint(to_bullet(corner));
-  return hull;
-}
-
-btTransform transform_of(const Solid& solid) {
-  const Axes& axes = solid.axes();
-  const btMatrix3x3 rows(to_bullet(axes.x), to_bullet(axes.y), to_bullet(axes.z));
-  return btTransform(rows.transpose(), to_bullet(solid.origin()));
-}
-
 btTransform transform_of(const Capsule& capsule, const Vec3& feet) {
   return btTransform(btMatrix3x3::getIdentity(), to_bullet(feet + kUp * capsule.half_height));
 }
@@ -41,18 +27,41 @@ btDefaultCollisionConstructionInfo small_pools() {
   return pools;
 }
 
-class HitCollector : public btCollisionWorld::ConvexResultCallback {
+/// Makes one of Bullet's callbacks see only the shapes that stop a character.
+template <class Callback>
+class Filtered : public Callback {
  public:
-  HitCollector(const Level& level, const Vec3& delta, std::vector<Hit>& hits)
-      : level_(level), delta_(delta), hits_(hits) {}
+  Filtered(const Level& level, Side side, Channels channels) : level_(level), side_(side), channels_(channels) {}
+
+  bool needsCollision(btBroadphaseProxy* proxy) const override {
+    const auto id = static_cast<SolidId>(static_cast<const btCollisionObject*>(proxy->m_clientObject)->getUserIndex());
+    return level_.traits(id).stops(side_, channels_);
+  }
+
+ private:
+  const Level& level_;
+  Side side_;
+  Channels channels_;
+};
+
+class HitCollector : public Filtered<btCollisionWorld::ConvexResultCallback> {
+ public:
+  HitCollector(const Level& level, Side side, Channels channels, const Vec3& delta, std::vector<Hit>& hits)
+      : Filtered(level, side, channels), level_(level), delta_(delta), hits_(hits) {}
 
   btScalar addSingleResult(btCollisionWorld::LocalConvexResult& result, bool /*normal_in_world*/) override {
     const auto id = static_cast<SolidId>(result.m_hitCollisionObject->getUserIndex());
     const Vec3 normal = from_bullet(result.m_hitNormalLocal);
     const Vec3 point = from_bullet(result.m_hitPointLocal);
     if (dot(normal, unit(delta_)) < -kNormalNoise) {
-      const Vec3 face_normal = level_.solids()[id].face_normal(point, normal, delta_, kBulletSlack);
-      hits_.push_back({result.m_hitFraction, point, normal, face_normal, id});
+      Hit& hit = hits_.emplace_back(Hit{result.m_hitFraction, point, normal, {}, id});
+      if (id < level_.solids().size()) {
+        hit.face_normal = level_.solids()[id].face_normal(point, normal, delta_, kBulletSlack);
+      } else {
+        hit.triangle = Mesh::face_of(result.m_localShapeInfo->m_shapePart, result.m_localShapeInfo->m_triangleIndex);
+        hit.face_normal =
+            Triangle(level_.meshes()[id - level_.solids().size()].mesh->corners(hit.triangle)).face_normal(normal);
+      }
     }
     return m_closestHitFraction;
   }
@@ -63,9 +72,10 @@ class HitCollector : public btCollisionWorld::ConvexResultCallback {
   std::vector<Hit>& hits_;
 };
 
-class OverlapCollector : public btCollisionWorld::ContactResultCallback {
+class OverlapCollector : public Filtered<btCollisionWorld::ContactResultCallback> {
  public:
-  explicit OverlapCollector(const btCollisionObject& probe) : probe_(probe) {}
+  OverlapCollector(const Level& level, Side side, Channels channels, const btCollisionObject& probe)
+      : Filtered(level, side, channels), probe_(probe) {}
 
   btScalar addSingleResult(btManifoldPoint& point, const btCollisionObjectWrapper* a, int /*part_a*/, int /*index_a*/,
                            const btCollisionObjectWrapper* b, int /*part_b*/, int /*index_b*/) override {
@@ -96,32 +106,38 @@ struct BulletCollider::Scene {
   btCollisionWorld world{&dispatcher, &broadphase, &configuration};
 };
 
-BulletCollider::BulletCollider(const Level& level) : level_(level), scene_(std::make_unique<Scene>()) {
+BulletCollider::BulletCollider(const Level& level, Side side)
+    : level_(level), side_(side), scene_(std::make_unique<Scene>()) {
+  const auto add = [&](btCollisionShape& shape, const btTransform& place) {
+    btCollisionObject& object = *scene_->objects.emplace_back(std::make_unique<btCollisionObject>());
+    object.setCollisionShape(&shape);
+    object.setWorldTransform(place);
+    object.setUserIndex(static_cast<int>(scene_->objects.size() - 1));
+    scene_->world.addCollisionObject(&object);
+  };
   for (const Solid& solid : level.solids()) {
     btCollisionShape& shape = *scene_->shapes.emplace_back(shape_of(solid));
     shape.setMargin(0);  // A margin rounds the edges off.
-    btCollisionObject& object = *scene_->objects.emplace_back(std::make_unique<btCollisionObject>());
-    object.setCollisionShape(&shape);
-    object.setWorldTransform(transform_of(solid));
-    object.setUserIndex(static_cast<int>(scene_->objects.size() - 1));
-    scene_->world.addCollisionObject(&object);
+    add(shape, transform_of(solid));
   }
+  for (const PlacedMesh& placed : level.meshes()) add(placed.mesh->bullet_shape(), btTransform::getIdentity());
 }
 
 BulletCollider::~BulletCollider() = default;
 
-void BulletCollider::sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta, std::vector<Hit>& hits) {
+void BulletCollider::sweep(Channels channels, const Capsule& capsule, const Vec3& feet, const Vec3& delta,
+                           std::vector<Hit>& hits) {
   const btCapsuleShapeZ shape(capsule.radius, capsule.axis_length());
-  HitCollector collector(level_, delta, hits);
+  HitCollector collector(level_, side_, channels, delta, hits);
   scene_->world.convexSweepTest(&shape, transform_of(capsule, feet), transform_of(capsule, feet + delta), collector);
 }
 
-std::optional<Overlap> BulletCollider::deepest_overlap(const Capsule& capsule, const Vec3& feet) {
+std::optional<Overlap> BulletCollider::deepest_overlap(Channels channels, const Capsule& capsule, const Vec3& feet) {
   btCapsuleShapeZ shape(capsule.radius, capsule.axis_length());
   btCollisionObject probe;
   probe.setCollisionShape(&shape);
   probe.setWorldTransform(transform_of(capsule, feet));
-  OverlapCollector collector(probe);
+  OverlapCollector collector(level_, side_, channels, probe);
   scene_->world.contactTest(&probe, collector);
   return collector.deepest();
 }

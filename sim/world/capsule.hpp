@@ -22,6 +22,8 @@ struct Bounds {
     return {min - padding, max + padding};
   }
 
+  Bounds with(const Vec3& point) const { return {lowest(min, point), highest(max, point)}; }
+
   bool contains(const Bounds& other) const {
     return min.x <= other.min.x && min.y <= other.min.y && min.z <= other.min.z &&  //
            max.x >= other.max.x && max.y >= other.max.y && max.z >= other.max.z;

@@ -16,7 +16,7 @@ Hit first_hit(std::span<const Hit> hits, const Vec3& delta) {
   const double first = std::ranges::min(hits, {}, &Hit::share).share;
   const double last_tied = first + kTieDistance / length(delta);
   Hit chosen = std::ranges::min(hits, {}, [&](const Hit& hit) {
-    return std::tuple(hit.share > last_tied, dot(hit.face_normal, delta), hit.solid);
+    return std::tuple(hit.share > last_tied, dot(hit.face_normal, delta), hit.solid, hit.triangle);
   });
   chosen.share = first;
   return chosen;

@@ -2,12 +2,13 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "sim/core/vec3.hpp"
 
 namespace lagbench {
 
-/// A solid's place in its level's list.
+/// Names what was hit. A level's solids come first, then its meshes, and then a peer's obstacles.
 using SolidId = std::uint32_t;
 
 /// Where a sweep is stopped.
@@ -17,12 +18,14 @@ struct Hit {
   Vec3 normal;       ///< From the point to the capsule's axis: what a slide follows.
   Vec3 face_normal;  ///< Of the surface: what decides whether it can be walked on. Differs from `normal` at an edge.
   SolidId solid = 0;
+  std::uint32_t triangle = 0;  ///< In a mesh.
 };
 
 struct Overlap {
   double depth = 0;
   Vec3 normal;  ///< The way out.
   SolidId solid = 0;
+  std::uint32_t triangle = 0;
 };
 
 /// The first of some hits along `delta`, in whatever order they are given. Among those that tie for first, it is the
@@ -31,7 +34,7 @@ Hit first_hit(std::span<const Hit> hits, const Vec3& delta);
 
 /// Whether `a` is the one to resolve before `b`.
 inline bool is_deeper(const Overlap& a, const Overlap& b) {
-  return a.depth != b.depth ? a.depth > b.depth : a.solid < b.solid;
+  return a.depth != b.depth ? a.depth > b.depth : std::pair(a.solid, a.triangle) < std::pair(b.solid, b.triangle);
 }
 
 }  // namespace lagbench

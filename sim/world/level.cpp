@@ -33,19 +33,16 @@ struct Level::Tree {
   btDbvt volumes;
 };
 
-Level::Level(std::vector<Solid> solids, Collision collision, std::vector<Volume> volumes, const Medium& default_medium)
-    : solids_(std::move(solids)),
-      collision_(collision),
-      volumes_(std::move(volumes)),
-      default_medium_(default_medium),
-      has_water_(default_medium.water ||
-                 std::ranges::any_of(volumes_, [](const Volume& volume) { return volume.medium.water; })),
+Level::Level(LevelParts parts)
+    : parts_(std::move(parts)),
+      has_water_(default_medium().water ||
+                 std::ranges::any_of(volumes(), [](const Volume& volume) { return volume.medium.water; })),
       tree_(std::make_unique<Tree>()) {
-  for (SolidId id = 0; id < solids_.size(); ++id) {
-    if (solids_[id].kind() == Solid::Kind::kFloor) {
+  for (SolidId id = 0; id < solids().size(); ++id) {
+    if (solids()[id].kind() == Solid::Kind::kFloor) {
       unbounded_.push_back(id);
     } else {
-      tree_->volumes.insert(volume_of(solids_[id].bounds()), &solids_[id]);
+      tree_->volumes.insert(volume_of(solids()[id].bounds()), &parts_.solids[id]);
     }
   }
   // Solids often come in a row, which insertion alone turns into a list.
@@ -56,7 +53,7 @@ Level::~Level() = default;
 
 const Volume* Level::volume_at(const Vec3& point) const {
   const Volume* ruling = nullptr;
-  for (const Volume& volume : volumes_) {
+  for (const Volume& volume : volumes()) {
     const bool outranks = ruling == nullptr || volume.priority >= ruling->priority;
     if (volume.tag.empty() && outranks && volume.contains(point)) ruling = &volume;
   }
@@ -65,11 +62,11 @@ const Volume* Level::volume_at(const Vec3& point) const {
 
 const Medium& Level::medium_at(const Vec3& point) const {
   const Volume* volume = volume_at(point);
-  return volume != nullptr ? volume->medium : default_medium_;
+  return volume != nullptr ? volume->medium : default_medium();
 }
 
 const Volume* Level::find_marker(std::string_view tag, const Capsule& capsule, const Vec3& feet) const {
-  for (const Volume& volume : volumes_) {
+  for (const Volume& volume : volumes()) {
     if (volume.tag == tag && volume.box.separation(capsule, feet).gap <= 0) return &volume;
   }
   return nullptr;
@@ -77,7 +74,7 @@ const Volume* Level::find_marker(std::string_view tag, const Capsule& capsule, c
 
 void Level::find_candidates(const Bounds& region, std::vector<SolidId>& found) const {
   found = unbounded_;
-  CandidateCollector collector(solids_.data(), found);
+  CandidateCollector collector(solids().data(), found);
   tree_->volumes.collideTV(tree_->volumes.m_root, volume_of(region), collector);
 }
 

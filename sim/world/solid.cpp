@@ -10,12 +10,6 @@ constexpr double kInfinity = std::numeric_limits<double>::infinity();
 // A ramp reaches this far below its lower end, so that even a level one has a thickness.
 constexpr double kRampBase = 1;
 
-// Closer than this, the direction from a solid to the axis is rounding noise.
-constexpr double kAxisInside = 1e-7;
-
-// A face at right angles to the contact normal only borders the contact.
-constexpr double kLeastFacing = 1e-4;
-
 Vec3 clamp_to(const Vec3& point, const Vec3& half_size) { return lowest(highest(point, -half_size), half_size); }
 
 /// A frame at the lower of two points that faces the higher one, and the way there in that frame.
@@ -52,10 +46,7 @@ Solid::Solid(Kind kind, const Vec3& origin, const Axes& axes, const Vec3& extent
     faces_[1].offset = kRampBase;
     faces_[3].offset = 0;
   }
-  for (const Vec3& corner : corners()) {
-    const Vec3 point = origin + axes.to_world(corner);
-    bounds_ = {lowest(bounds_.min, point), highest(bounds_.max, point)};
-  }
+  for (const Vec3& corner : corners()) bounds_ = bounds_.with(origin + axes.to_world(corner));
 }
 
 Solid Solid::floor() {
@@ -71,6 +62,12 @@ Solid Solid::box(const Vec3& center, const Vec3& size, const Rotation& rotation)
 Solid Solid::ramp(const Vec3& from, const Vec3& to, double width) {
   const Incline incline = incline_between(from, to);
   return {Kind::kRamp, incline.foot, incline.axes, {incline.run, width / 2, incline.rise}};
+}
+
+Solid Solid::capsule(const Capsule& capsule, const Vec3& feet) {
+  return Solid(Kind::kCapsule, feet + kUp * capsule.half_height, {},
+               {capsule.radius, capsule.radius, capsule.half_height})
+      .set_traits({.standable = false, .steppable = false});
 }
 
 std::vector<Solid> Solid::stairs(const Vec3& from, const Vec3& to, double width, int steps) {
@@ -102,6 +99,7 @@ std::array<Vec3, 8> Solid::corners() const {
 
 Separation Solid::separation(const Capsule& capsule, const Vec3& feet) const {
   if (kind_ == Kind::kFloor) return {feet.z, kUp, horizontal(feet)};
+  if (kind_ == Kind::kCapsule) return separation_of_capsules(capsule, feet);
 
   const Vec3 bottom = axes_.to_local(capsule.axis_bottom(feet) - origin_);
   const double axis_length = capsule.axis_length();
@@ -112,6 +110,17 @@ Separation Solid::separation(const Capsule& capsule, const Vec3& feet) const {
   const double apart = length(offset);
   if (apart < kAxisInside) return way_out(capsule, bottom);
   return {apart - capsule.radius, axes_.to_world(offset / apart), origin_ + axes_.to_world(nearest.on_solid)};
+}
+
+Separation Solid::separation_of_capsules(const Capsule& capsule, const Vec3& feet) const {
+  const double radius = extent_.x;
+  const double half_axis = extent_.z - radius;
+  const Vec3 bottom = capsule.axis_bottom(feet) - origin_;
+  const Vec3 on_axis{bottom.x, bottom.y, std::clamp(-half_axis, bottom.z, bottom.z + capsule.axis_length())};
+  const Vec3 on_own_axis = kUp * std::clamp(on_axis.z, -half_axis, half_axis);
+  const double apart = distance(on_axis, on_own_axis);
+  const Vec3 normal = apart < kAxisInside ? axes_.x : (on_axis - on_own_axis) / apart;
+  return {apart - radius - capsule.radius, normal, origin_ + on_own_axis + normal * radius};
 }
 
 Solid::Nearest Solid::nearest_on_upright_box(const Vec3& bottom, double axis_length) const {
@@ -173,6 +182,7 @@ Separation Solid::way_out(const Capsule& capsule, const Vec3& bottom) const {
 
 Vec3 Solid::face_normal(const Vec3& point, const Vec3& contact_normal, const Vec3& motion, double slack) const {
   if (kind_ == Kind::kFloor) return kUp;
+  if (kind_ == Kind::kCapsule) return contact_normal;
 
   const Vec3 local_point = axes_.to_local(point - origin_);
   Vec3 best = contact_normal;

@@ -6,8 +6,15 @@
 
 #include "sim/core/angles.hpp"
 #include "sim/world/capsule.hpp"
+#include "sim/world/traits.hpp"
 
 namespace lagbench {
+
+/// Closer than this, the direction from a shape to a capsule's axis is rounding noise.
+inline constexpr double kAxisInside = 1e-7;
+
+/// A face at right angles to the contact normal only borders the contact.
+inline constexpr double kLeastFacing = 1e-4;
 
 /// How a capsule stands to a solid.
 struct Separation {
@@ -19,13 +26,16 @@ struct Separation {
 /// A convex piece of a level.
 class Solid {
  public:
-  enum class Kind : std::uint8_t { kFloor, kBox, kRamp };
+  enum class Kind : std::uint8_t { kFloor, kBox, kRamp, kCapsule };
 
   /// Everything below z = 0.
   static Solid floor();
   static Solid box(const Vec3& center, const Vec3& size, const Rotation& rotation = {});
   /// A wedge, filled in below the surface whose centre line joins `from` and `to`.
   static Solid ramp(const Vec3& from, const Vec3& to, double width);
+  /// Another character. Nobody can stand or step on it.
+  static Solid capsule(const Capsule& capsule, const Vec3& feet);
+
   /// One box a step. The first riser stands at the lower end, and the last tread ends at the higher.
   static std::vector<Solid> stairs(const Vec3& from, const Vec3& to, double width, int steps);
 
@@ -35,18 +45,22 @@ class Solid {
   /// Of the faces that meet at a contact, to within `slack`, the normal of the one most opposed to `motion`.
   Vec3 face_normal(const Vec3& point, const Vec3& contact_normal, const Vec3& motion, double slack) const;
 
-  /// A character who finds itself on top of a solid that is not standable hops off.
-  Solid& set_standable(bool standable) {
-    standable_ = standable;
+  /// The same solid in another place.
+  Solid placed(const Vec3& origin, const Axes& axes) const {
+    return Solid(kind_, origin, axes, extent_).set_traits(traits_);
+  }
+
+  Solid& set_traits(const Traits& traits) {
+    traits_ = traits;
     return *this;
   }
-  bool is_standable() const { return standable_; }
+  const Traits& traits() const { return traits_; }
 
   Kind kind() const { return kind_; }
   const Bounds& bounds() const { return bounds_; }
   const Vec3& origin() const { return origin_; }
   const Axes& axes() const { return axes_; }
-  /// A box's half size. A ramp's run, half width and rise, from an origin at its lower end.
+  /// A box's or a capsule's half size. A ramp's run, half width and rise, from an origin at its lower end.
   const Vec3& extent() const { return extent_; }
   /// In the solid's own frame. The floor has none to speak of.
   std::array<Vec3, 8> corners() const;
@@ -65,6 +79,7 @@ class Solid {
 
   Solid(Kind kind, const Vec3& origin, const Axes& axes, const Vec3& extent);
 
+  Separation separation_of_capsules(const Capsule& capsule, const Vec3& feet) const;
   Nearest nearest_on_upright_box(const Vec3& bottom, double axis_length) const;
   Nearest nearest_on_tilted_box(const Vec3& bottom, double axis_length) const;
   Nearest nearest_on_ramp(const Vec3& bottom, double axis_length) const;
@@ -76,7 +91,7 @@ class Solid {
   Vec3 extent_;
   std::array<Face, 6> faces_;  ///< In the solid's frame.
   Bounds bounds_;
-  bool standable_ = true;
+  Traits traits_;
 };
 
 }  // namespace lagbench

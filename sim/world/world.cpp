@@ -1,94 +1,54 @@
 #include "sim/world/world.hpp"
 
-#include "sim/world/exact_sweep.hpp"
+#include <utility>
 
 namespace lagbench {
-namespace {
 
-constexpr double kCachePadding = 100;
-constexpr std::size_t kUsualCandidates = 32;
-
-// A slide along a wall can sink in by rounding errors, which must not count as being inside it.
-constexpr double kLeastOverlap = 1e-6;
-
-// Depenetration goes this much further than it must, so that the next sweep starts clear.
-constexpr double kExtraPush = 0.125;
-
-// Pushes out of a corner's two walls zigzag toward its mouth.
-constexpr int kMostPushes = 32;
-constexpr int kSearchRings = 50;
-
-}  // namespace
-
-World::World(const Level& level) : level_(level) {
-  if (level.collision() == Collision::kBullet) bullet_ = std::make_unique<BulletCollider>(level);
+World::World(const Level& level, Side side)
+    : level_(level), side_(side), first_obstacle_(level.id_of_mesh(level.meshes().size())) {
+  for (const Platform& platform : level.platforms())
+    obstacles_.emplace_back(platform.box_in(frames_.emplace_back(platform.frame_at({}))));
+  previous_frames_ = frames_;
+  for (const Prop& prop : level.props()) obstacles_.emplace_back(prop.box);
+  if (level.collision() == Collision::kBullet) bullet_ = std::make_unique<BulletCollider>(level, side);
 }
 
-WorldView::WorldView(World& world) : world_(world) {
-  cached_.reserve(kUsualCandidates);
-  hits_.reserve(kUsualCandidates);
-}
-
-const std::vector<SolidId>& WorldView::candidates(const Bounds& region) {
-  if (!cached_region_ || !cached_region_->contains(region)) {
-    cached_region_ = region.padded(kCachePadding);
-    world_.level().find_candidates(*cached_region_, cached_);
+void World::advance(Time platform_time, Time elapsed) {
+  for (std::size_t i = 0; i < frames_.size(); ++i) {
+    const Platform& platform = level_.platforms()[i];
+    previous_frames_[i] = std::exchange(frames_[i], platform.frame_at(platform_time));
+    obstacles_[i] = platform.box_in(frames_[i]);
   }
-  return cached_;
+
+  const std::size_t own_props = side_ == Side::kServer ? level_.props().size() : 0;
+  if (own_props > 0 || dynamics_) dynamics().step(platform_time, elapsed);
+  for (std::size_t i = 0; i < own_props; ++i) obstacles_[first_prop() + i] = dynamics_->prop(i);
 }
 
-std::optional<Hit> WorldView::sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
-  if (is_zero(delta)) return std::nullopt;
-  ++sweeps_;
-  hits_.clear();
-  if (world_.bullet_) {
-    world_.bullet_->sweep(capsule, feet, delta, hits_);
-  } else {
-    const Bounds region = swept_bounds(capsule, feet, feet + delta);
-    for (const SolidId id : candidates(region)) {
-      const Solid& solid = world_.level().solids()[id];
-      if (!solid.bounds().touches(region)) continue;
-      if (const auto hit = exact_sweep(solid, id, capsule, feet, delta)) hits_.push_back(*hit);
-    }
-  }
-  if (hits_.empty()) return std::nullopt;
-  return first_hit(hits_, delta);
+void World::place_prop(std::size_t number, const Vec3& origin, const Axes& axes) {
+  obstacles_[first_prop() + number] = level_.props().at(number).box.placed(origin, axes);
 }
 
-std::optional<Overlap> WorldView::overlap(const Capsule& capsule, const Vec3& feet) {
-  if (world_.bullet_) return world_.bullet_->deepest_overlap(capsule, feet);
-
-  const Bounds region = swept_bounds(capsule, feet, feet);
-  std::optional<Overlap> deepest;
-  for (const SolidId id : candidates(region)) {
-    const Solid& solid = world_.level().solids()[id];
-    if (!solid.bounds().touches(region)) continue;
-    const Separation apart = solid.separation(capsule, feet);
-    const Overlap found{-apart.gap, apart.normal, id};
-    if (found.depth > kLeastOverlap && (!deepest || is_deeper(found, *deepest))) deepest = found;
-  }
-  return deepest;
+void World::place_character(std::uint32_t number, const std::optional<Solid>& capsule) {
+  obstacles_.resize(std::max(obstacles_.size(), first_character() + number + 1));
+  obstacles_[first_character() + number] = capsule;
 }
 
-std::optional<Vec3> WorldView::depenetrate(const Capsule& capsule, const Vec3& feet, double reach) {
-  Vec3 place = feet;
-  for (int push = 0; push < kMostPushes && distance(place, feet) <= reach; ++push) {
-    const std::optional<Overlap> inside = overlap(capsule, place);
-    if (!inside) return place;
-    place += inside->normal * (inside->depth + kExtraPush);
-  }
-  return search_for_room(capsule, feet, reach);
+Dynamics& World::dynamics() {
+  if (!dynamics_) dynamics_ = std::make_unique<Dynamics>(level_, side_);
+  return *dynamics_;
 }
 
-// Two solids can push the capsule into each other for ever, as a wall's underside and the floor do.
-std::optional<Vec3> WorldView::search_for_room(const Capsule& capsule, const Vec3& feet, double reach) {
-  for (int ring = 1; ring <= kSearchRings; ++ring) {
-    for (const Vec3& way : {kUp, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
-      const Vec3 place = feet + way * (reach * ring / kSearchRings);
-      if (!overlap(capsule, place)) return place;
-    }
-  }
-  return std::nullopt;
+std::optional<std::size_t> World::prop_of(SolidId id) const {
+  if (id < first_obstacle_ + first_prop() || id >= first_obstacle_ + first_character()) return std::nullopt;
+  return id - first_obstacle_ - first_prop();
+}
+
+Vec3 World::middle_of(SolidId id) const {
+  if (id < level_.solids().size()) return level_.solids()[id].origin();
+  if (id >= first_obstacle_) return obstacles_[id - first_obstacle_]->origin();
+  const Bounds& bounds = level_.meshes()[id - level_.solids().size()].mesh->bounds();
+  return (bounds.min + bounds.max) / 2;
 }
 
 }  // namespace lagbench

@@ -6,57 +6,65 @@
 #include <vector>
 
 #include "sim/world/bullet_collider.hpp"
+#include "sim/world/dynamics.hpp"
 #include "sim/world/level.hpp"
 
 namespace lagbench {
 
-/// What a position is measured from.
+/// What a position is measured from: the world, or a platform, counted from 1.
 using BaseId = std::int32_t;
 inline constexpr BaseId kWorldBase = 0;
 
-/// One peer's copy of the world: the shared level, and whatever that peer must keep for itself.
+/// One peer's copy of the world: the shared level, and the obstacles that move, as this peer has them now. They are
+/// never rewound.
 class World {
  public:
-  explicit World(const Level& level);
+  explicit World(const Level& level, Side side = Side::kServer);
 
   const Level& level() const { return level_; }
+
+  /// Begins a frame or a tick: puts the platforms where they are at `platform_time`, and steps any rigid bodies.
+  void advance(Time platform_time, Time elapsed);
+
+  // For a base other than the world.
+  const Frame& frame(BaseId base) const { return frames_.at(base - 1); }
+  const Frame& previous_frame(BaseId base) const { return previous_frames_.at(base - 1); }
+
+  const Solid& prop(std::size_t number) const { return *obstacles_[first_prop() + number]; }
+  void place_prop(std::size_t number, const Vec3& origin, const Axes& axes);
+
+  /// Makes a character an obstacle to the others, or, given nothing, no longer one.
+  void place_character(std::uint32_t number, const std::optional<Solid>& capsule);
+
+  /// Made when it is first asked for. Only the server's has props.
+  Dynamics& dynamics();
+  bool has_dynamics() const { return dynamics_ != nullptr; }
+
+  // What a hit's id stands for.
+  const Traits& traits(SolidId id) const {
+    return id < first_obstacle_ ? level_.traits(id) : obstacles_[id - first_obstacle_]->traits();
+  }
+  BaseId base_of(SolidId id) const {
+    return id >= first_obstacle_ && id - first_obstacle_ < first_prop() ? static_cast<BaseId>(id - first_obstacle_ + 1)
+                                                                        : kWorldBase;
+  }
+  std::optional<std::size_t> prop_of(SolidId id) const;
+  Vec3 middle_of(SolidId id) const;
 
  private:
   friend class WorldView;
 
+  std::size_t first_prop() const { return frames_.size(); }
+  std::size_t first_character() const { return first_prop() + level_.props().size(); }
+
   const Level& level_;
-  std::unique_ptr<BulletCollider> bullet_;  ///< Only with that back end.
-};
-
-/// One character's way of asking its peer's world. It remembers what is nearby, which changes no answer.
-class WorldView {
- public:
-  explicit WorldView(World& world);
-
-  const Level& level() const { return world_.level(); }
-
-  /// The first contact of a capsule that moves by `delta`. A solid that it already touches or overlaps stops it only
-  /// from going further in.
-  std::optional<Hit> sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta);
-
-  /// The deepest overlap. Touching is none.
-  std::optional<Overlap> overlap(const Capsule& capsule, const Vec3& feet);
-
-  /// A free place near `feet`, and at most `reach` from it.
-  std::optional<Vec3> depenetrate(const Capsule& capsule, const Vec3& feet, double reach);
-
-  /// How many sweeps have been asked for.
-  std::uint64_t sweeps() const { return sweeps_; }
-
- private:
-  const std::vector<SolidId>& candidates(const Bounds& region);
-  std::optional<Vec3> search_for_room(const Capsule& capsule, const Vec3& feet, double reach);
-
-  World& world_;
-  std::optional<Bounds> cached_region_;
-  std::vector<SolidId> cached_;
-  std::vector<Hit> hits_;
-  std::uint64_t sweeps_ = 0;
+  Side side_;
+  SolidId first_obstacle_;
+  std::vector<Frame> frames_;
+  std::vector<Frame> previous_frames_;
+  std::vector<std::optional<Solid>> obstacles_;  ///< Platforms, props, and then characters.
+  std::unique_ptr<BulletCollider> bullet_;       ///< Only with that back end.
+  std::unique_ptr<Dynamics> dynamics_;
 };
 
 }  // namespace lagbench

@@ -1,5 +1,6 @@
 #include "tests/support/walker.hpp"
 
+#include "harness/levels/faces.hpp"
 #include "sim/core/luck.hpp"
 
 namespace lagbench {
@@ -23,7 +24,7 @@ CharacterSetup spawned(const WalkerSetup& setup, World& world) {
 }  // namespace
 
 Walker::Walker(const WalkerSetup& setup)
-    : level_(solids_of(setup), setup.collision),
+    : level_({.solids = solids_of(setup), .collision = setup.collision, .meshes = setup.meshes}),
       world_(level_),
       setup_(spawned(setup, world_)),
       character_(setup_, world_, Role::kOwner),
@@ -77,6 +78,19 @@ std::vector<Solid> cluttered_room(std::uint64_t seed) {
     }
   }
   return solids;
+}
+
+PlacedMesh as_mesh(const std::vector<Solid>& solids) {
+  std::vector<Vec3> vertices;
+  std::vector<Mesh::Face> faces;
+  for (const Solid& solid : solids) {
+    for (const Corners& corners : faces_of(solid, {})) {
+      const auto first = static_cast<std::uint32_t>(vertices.size());
+      vertices.insert(vertices.end(), corners.begin(), corners.end());
+      faces.push_back({first, first + 1, first + 2});
+    }
+  }
+  return {std::make_shared<Mesh>(vertices, faces)};
 }
 
 Input restless_input(std::uint64_t seed, double time_s) {

@@ -31,6 +31,7 @@ struct WalkerSetup {
   std::vector<Extension> extensions;
   Collision collision = Collision::kExact;
   bool floor = true;
+  std::vector<PlacedMesh> meshes;
 };
 
 /// A character and its level, with no network.
@@ -73,6 +74,9 @@ class Walker {
 
 /// A room with steps, slopes, corners, low ceilings and tilted boxes, placed by the seed.
 std::vector<Solid> cluttered_room(std::uint64_t seed);
+
+/// The surfaces of boxes and ramps, as a mesh.
+PlacedMesh as_mesh(const std::vector<Solid>& solids);
 
 /// Input that changes a few times a second, with jumps and crouches.
 Input restless_input(std::uint64_t seed, double time_s);

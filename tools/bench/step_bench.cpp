@@ -15,8 +15,7 @@ std::vector<Move> record_route(const Scenario& arena, Character& runner) {
   Controller controller(arena.players.front(), Luck(arena.seed, "runner"), runner.pose());
   std::vector<Move> moves;
   for (int frame = 0; frame < kRouteFrames; ++frame) {
-    runner.step(
-        moves.emplace_back(runner.make_move(controller.poll(frame * kFrameTime, runner.pose().position), kFrameTime)));
+    runner.step(moves.emplace_back(runner.make_move(controller.poll(frame * kFrameTime, runner), kFrameTime)));
   }
   return moves;
 }

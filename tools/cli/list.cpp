@@ -10,12 +10,18 @@ namespace {
 
 /// Those of a scenario in which each ability is used by somebody.
 Metrics every_metric(const Registry& registry) {
-  std::string text = "duration: 1s\nplayers:\n  plain: {}\n";
+  std::string text =
+      "duration: 1s\nlevel: {shapes: [{type: prop, min: [0, 0, 900], max: [9, 9, 909]}]}\nplayers:\n  plain: {}\n";
   for (const Extension& extension : registry.extensions)
     text += fmt::format("  with-{0}: {{abilities: {{{0}: {{}}}}}}\n", extension.name);
   const Scenario scenario = ScenarioFile(text, "every-metric", registry).load();
   Observers unused;
-  return Meters(scenario, registry, unused).read().players.front().metrics;
+  const Measurements measured = Meters(scenario, registry, unused).read();
+  Metrics metrics = measured.players.front().metrics;
+  std::ranges::copy_if(measured.total, std::back_inserter(metrics), [&](const Metric& metric) {
+    return std::ranges::count(measured.players.front().metrics, metric.path, &Metric::path) == 0;
+  });
+  return metrics;
 }
 
 Listing listing_of(const std::string& kind, const Registry& registry) {

@@ -7,11 +7,6 @@
 namespace lagbench::timestamped {
 namespace {
 
-// Unless a scenario sets its send rate, clients in a big match send less often.
-constexpr double kUsualSendRate = 60;
-constexpr double kThrottledSendRate = 45;
-constexpr std::size_t kMostUnthrottledPlayers = 10;
-
 /// A move that has been simulated and not yet sent.
 struct UnsentMove : SavedMove {
   State start;
@@ -44,10 +39,15 @@ class PredictingClient final : public Client {
     }
   }
 
-  Drawn drawn() const override { return {character_.pose(), shift_in_frame_}; }
+  Drawn drawn() const override { return {character_.local_pose(), shift_in_frame_}; }
 
  private:
   Pose pose_of(const State& state) const { return character_.loadout().model().pose(state); }
+
+  Whereabouts whereabouts_of(const State& state) const {
+    const Pose pose = pose_of(state);
+    return {in_world(pose, character_.context.world.peer()).position, pose.base, pose.position};
+  }
 
   UnsentMove predict(const Tick& frame, const Input& input) {
     // The delta is a difference of rounded timestamps, exactly as the server will work it out.
@@ -86,19 +86,17 @@ class PredictingClient final : public Client {
     const bool is_stationary =
         is_zero(move.move.acceleration) && is_zero(pose_of(move.end).velocity) && move.move.view == last_sent_view_;
     if (is_stationary && settings.stationary_send_rate) return period_of(*settings.stationary_send_rate);
-    const bool is_crowded = seat_.player_count > kMostUnthrottledPlayers;
-    return period_of(settings.send_rate.value_or(is_crowded ? kThrottledSendRate : kUsualSendRate));
+    const bool is_crowded = seat_.player_count > static_cast<std::size_t>(settings.throttle_over_player_count);
+    return period_of(settings.send_rate.value_or(is_crowded ? settings.throttled_send_rate : settings.usual_send_rate));
   }
 
   void send(Time now, const UnsentMove& move, Outgoing& outgoing) {
     message_.moves.clear();
-    if (const SavedMove* old = move_to_resend()) {
-      message_.moves.push_back(*old);
-      seat_.observers.tell(MoveSent{seat_.player, old->timestamp, old->sent_position, true});
-    }
+    resend_old_moves();
     if (pending_) send_first_time(now, *pending_);
     send_first_time(now, move);
-    message_.position = pose_of(move.end).position;
+    const Whereabouts end = whereabouts_of(move.end);
+    message_.position = character_.loadout().features().bases ? end.local : end.world;
     message_.claimed = move.end;
 
     serialise(outgoing.bits, message_, character_.loadout());
@@ -108,10 +106,20 @@ class PredictingClient final : public Client {
     last_sent_view_ = move.move.view;
   }
 
-  // The move just before the new one is never resent: it is either the pending move, or too young to be missed.
-  const SavedMove* move_to_resend() const {
-    if (!seat_.settings.resend_important || saved_.size() == 0) return nullptr;
-    return saved_.oldest_important(pending_ ? saved_.size() : saved_.size() - 1);
+  void resend_old_moves() {
+    if (saved_.size() == 0) return;
+    const std::size_t first_recent =
+        saved_.size() - std::min(saved_.size(), static_cast<std::size_t>(seat_.settings.resend_moves));
+    // The move just before the new one is either the pending move, or too young to be missed.
+    const std::size_t candidates = std::min(first_recent, pending_ ? saved_.size() : saved_.size() - 1);
+    if (const SavedMove* old = seat_.settings.resend_important ? saved_.oldest_important(candidates) : nullptr)
+      resend(*old);
+    for (std::size_t i = first_recent; i < saved_.size(); ++i) resend(saved_[i]);
+  }
+
+  void resend(const SavedMove& move) {
+    message_.moves.push_back(move);
+    seat_.observers.tell(MoveSent{seat_.player, move.timestamp, move.sent.world, true});
   }
 
   void send_first_time(Time now, SavedMove move) {
@@ -120,11 +128,11 @@ class PredictingClient final : public Client {
       saved_.clear();
       seat_.observers.tell(SavedMovesOverflowed{seat_.player, now});
     }
-    move.sent_position = pose_of(move.end).position;
+    move.sent = whereabouts_of(move.end);
     saved_.add(move);
     message_.moves.push_back(move);
-    seat_.observers.tell(
-        MoveSent{seat_.player, move.timestamp, move.sent_position, false, pose_of(move.end).teleports, &move.move});
+    seat_.observers.tell(MoveSent{seat_.player, move.timestamp, move.sent.world, false, pose_of(move.end).teleports,
+                                  &move.move, move.sent.base, move.sent.local});
   }
 
   void correct(Time now, SavedMove& settled) {
@@ -133,11 +141,9 @@ class PredictingClient final : public Client {
 
     // What a correction does not carry comes from the end of the move that it names.
     if (seat_.settings.replay) character_.rewind(settled.end);
-    for (const Field& field : character_.loadout().fields()) {
-      if (field.flags.corrected) field.copy(reply_.corrected, character_.state);
-    }
+    character_.take_correction(reply_.corrected);
     settled.end = character_.state;
-    const double error = distance(character_.pose().position, settled.sent_position);
+    const double error = distance(whereabouts_of(character_.state), settled.sent);
     const std::size_t replayed = seat_.settings.replay ? replay() : 0;
     // Combining would rewind to a start from before the correction, and so undo it.
     if (pending_) pending_->may_combine = false;

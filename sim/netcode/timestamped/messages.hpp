@@ -11,10 +11,10 @@ struct StampedMove {
   Move move;
 };
 
-/// From the client: the old move if any, the pending move if any, and the new move.
+/// From the client: any old moves, the pending move if any, and the new move.
 struct MoveMessage {
   std::vector<StampedMove> moves;  ///< Oldest first; never empty.
-  Vec3 position;                   ///< Where the client has the new move end.
+  Vec3 position;                   ///< Where the client has the new move end; on its base, if bases travel.
   State claimed;                   ///< Only its `checked` fields travel.
 };
 

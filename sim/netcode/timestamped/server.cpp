@@ -2,6 +2,7 @@
 
 #include "sim/netcode/ability_sync.hpp"
 #include "sim/netcode/timestamped/messages.hpp"
+#include "sim/netcode/timestamped/time_audit.hpp"
 #include "sim/netcode/timestamped/timestamped.hpp"
 
 namespace lagbench::timestamped {
@@ -26,7 +27,7 @@ struct Verdict : Reply {
 
 class CheckingServer final : public Server {
  public:
-  explicit CheckingServer(const Seat& seat) : seat_(seat), character_(seat.character) {}
+  explicit CheckingServer(const Seat& seat) : seat_(seat), character_(seat.character), audit_(seat.settings) {}
 
   void receive(Time now, BitReader& reader) override {
     serialise(reader, message_, character_.loadout());
@@ -34,26 +35,33 @@ class CheckingServer final : public Server {
     forced_ = {};
 
     const bool has_news = message_.moves.back().timestamp > timestamp_;
-    for (const StampedMove& stamped : message_.moves) take(stamped);
-    if (has_news) judge();
+    for (const StampedMove& stamped : message_.moves) take(stamped, now);
+    if (has_news && now >= checks_resume_) judge(now);
   }
 
   void tick(const Tick& tick, Outgoing& outgoing) override {
-    force_update(tick.now);
+    if (tick.elapsed > seat_.settings.forced_update_hitch_threshold)
+      calm_from_ = tick.now + seat_.settings.forced_update_hitch_cooldown;
+    // After its own hitch, the server cannot tell whose the silence was.
+    if (tick.now >= calm_from_) force_update(tick.now);
     // A throttled reply is dropped, not kept: the next move brings a fresher one.
-    if (verdict_ && may_reply(tick.now, *verdict_)) reply(*verdict_, outgoing);
+    if (verdict_ && may_reply(tick.now, *verdict_)) reply(*verdict_, outgoing, tick.now);
     verdict_.reset();
   }
 
  private:
-  void take(const StampedMove& stamped) {
+  void take(const StampedMove& stamped, Time now) {
     if (stamped.timestamp <= timestamp_) {
       seat_.observers.tell(MoveDiscarded{seat_.player, stamped.timestamp});
       return;
     }
     // After a loss this move covers the whole gap with its own input, and time beyond the limit is gone.
     last_move_ = stamped.move;
-    last_move_.delta = std::min(stamped.timestamp - timestamp_, to_wire(seat_.settings.max_move_delta_time));
+    const WireTime claimed = stamped.timestamp - timestamp_;
+    const TimeAudit::Finding finding =
+        audit_.take(now, claimed, std::min(claimed, to_wire(seat_.settings.max_move_delta_time)));
+    if (finding.is_alarm) seat_.observers.tell(SpeedHackDetected{seat_.player, now});
+    last_move_.delta = finding.allowed;
     timestamp_ = stamped.timestamp;
     run_last_move(false);
   }
@@ -68,35 +76,68 @@ class CheckingServer final : public Server {
     if (last_move_.delta <= 0us) return;
     forced_ += last_move_.delta;
     timestamp_ += last_move_.delta;
+    audit_.skip_to(now);
     run_last_move(true);
   }
 
   void run_last_move(bool forced) {
-    const Pose from = character_.pose();
-    const std::uint64_t sweeps_before = character_.context.world.sweeps();
+    const bool was_disturbed = character_.context.unsaved.disturbed;
     const Move move = as_server_runs(last_move_, character_.context);
-    character_.step(move);
-    seat_.observers.tell(MoveRun{seat_.player, character_.context.clock, timestamp_, last_move_.delta, forced, from,
-                                 character_.pose(), character_.state, character_.context.world.sweeps() - sweeps_before,
-                                 &move});
+    MoveRun record = run_on_server(seat_.player, character_, move, timestamp_);
+    record.forced = forced;
+    seat_.observers.tell(record);
+    if (was_disturbed || record.from.base != record.to.base) trusted_until_ = record.now + seat_.settings.trust_window;
   }
 
-  void judge() {
+  const World& world() const { return character_.context.world.peer(); }
+
+  /// The client's position, on the base that it gives it in.
+  Pose claim() const {
+    const bool is_based = character_.loadout().features().bases;
+    return {.position = message_.position, .base = is_based ? message_.claimed.pose.base : kWorldBase};
+  }
+
+  /// The server's own, on that base.
+  Pose pose_like(const Pose& claimed) const {
+    if (character_.local_pose().base == claimed.base) return character_.local_pose();
+    Pose pose = character_.pose();
+    pose.base = claimed.base;
+    return on_base(pose, world());
+  }
+
+  void judge(Time now) {
+    const NetcodeSettings& settings = seat_.settings;
     Verdict& verdict = verdict_.emplace();
     verdict.timestamp = timestamp_;
-    if (!seat_.settings.check_errors) return;
 
     // Rounded as the client's was, so that even a tolerance of 0 blames no rounding.
-    const double error = distance(wire::kPositionGrid.round(character_.pose().position), message_.position);
-    const std::size_t wrong_field = first_wrong_field();
-    const bool is_too_far = error > seat_.settings.position_tolerance;
-    verdict.is_correction = is_too_far || wrong_field != 0;
-    if (verdict.is_correction) {
-      verdict.reason = is_too_far ? 0 : wrong_field;
-      verdict.corrected = character_.state;
-      verdict.is_large = wrong_field != 0 || error > seat_.settings.large_correction_distance;
+    const Pose claimed = claim();
+    const double error = distance(wire::kPositionGrid.round(pose_like(claimed).position), claimed.position);
+    const bool is_trusted = now < trusted_until_ && error <= settings.trust_distance &&
+                            message_.claimed.pose.teleports == character_.state.pose.teleports;
+    if (settings.check_errors) {
+      if (!is_trusted) check(verdict, error);
+      seat_.observers.tell(MoveChecked{seat_.player, timestamp_, verdict.is_correction});
     }
-    seat_.observers.tell(MoveChecked{seat_.player, timestamp_, verdict.is_correction});
+    if (is_trusted || (settings.client_authoritative_position && !verdict.is_correction)) {
+      character_.state.pose = pose_like(claimed);
+      character_.state.pose.position = claimed.position;
+    }
+  }
+
+  void check(Verdict& verdict, double error) const {
+    const NetcodeSettings& settings = seat_.settings;
+    const Extension* custom = character_.loadout().extension_of(character_.local_pose().mode);
+    const std::size_t wrong_field = first_wrong_field();
+    const bool is_too_far = error > settings.position_tolerance && (custom == nullptr || custom->checks_position);
+    verdict.is_correction =
+        is_too_far || wrong_field != 0 || (settings.speed_hack_force_corrections && audit_.is_resolving());
+    if (!verdict.is_correction) return;
+
+    verdict.reason = is_too_far ? 0 : wrong_field;
+    verdict.corrected = character_.state;
+    if (!character_.loadout().features().bases) verdict.corrected.pose = unbased(verdict.corrected.pose, world());
+    verdict.is_large = wrong_field != 0 || error > settings.large_correction_distance;
   }
 
   /// Counted from 1, as in Reply::reason.
@@ -115,10 +156,12 @@ class CheckingServer final : public Server {
     return corrections_.pass(now, verdict.is_large ? soonest : settings.correction_interval);
   }
 
-  void reply(Reply& reply, Outgoing& outgoing) const {
+  void reply(Reply& reply, Outgoing& outgoing, Time now) {
     serialise(outgoing.bits, reply, character_.loadout());
     outgoing.moves.push_back(reply.timestamp);
-    if (reply.is_correction) seat_.observers.tell(CorrectionSent{seat_.player, reply.timestamp});
+    if (!reply.is_correction) return;
+    checks_resume_ = now + seat_.settings.error_check_pause;
+    seat_.observers.tell(CorrectionSent{seat_.player, reply.timestamp});
   }
 
   Seat seat_;
@@ -131,6 +174,10 @@ class CheckingServer final : public Server {
   WireTime forced_{};  ///< Of the present silence.
 
   std::optional<Verdict> verdict_;  ///< On the latest move of this tick.
+  Time calm_from_{};
+  Time checks_resume_{};
+  Time trusted_until_{};
+  TimeAudit audit_;
   Throttle acks_;
   Throttle corrections_;
 };

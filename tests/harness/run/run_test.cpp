@@ -78,8 +78,10 @@ TEST(Run, AllocatesNothingPerMove) {
 std::vector<Input> inputs_of(const std::string& player, int frames) {
   const Scenario scenario = load_text("duration: 9s\nplayers: {a: " + player + "}");
   Controller controller(scenario.players[0], Luck(1, "a"), {});
+  World world(*scenario.match.level);
+  const Character character(scenario.match.characters[0].value(), world, Role::kOwner);
   std::vector<Input> inputs(frames);
-  for (int frame = 0; frame < frames; ++frame) inputs[frame] = controller.poll(frame * 100ms, {});
+  for (int frame = 0; frame < frames; ++frame) inputs[frame] = controller.poll(frame * 100ms, character);
   return inputs;
 }
 

@@ -30,20 +30,21 @@ void expect_errors(const std::string& start, const std::vector<Mistake>& mistake
 }
 
 TEST(BadInput, Keys) {
-  expect_errors(kStart,
-                {{"network:\n  jiter: 1ms", "4:3: unknown key network.jiter; did you mean jitter?"},
-                 {"network: {delay:40ms}", "3:11: unknown key network.delay:40ms; put a space after the colon"},
-                 {"server: {wibble: 1}", "3:10: unknown key server.wibble; use tick_rate or replication_rate"},
-                 {"Duration: 2s", "3:1: repeated key duration, first given on line 1; keep one"},
-                 {"network: {delay: 1ms, RTT: 2ms}", "3:23: network.rtt and delay say the same thing; keep one"},
-                 {"level: {shapes: [{type: box, width: 3}]}",
-                  "3:30: level.shapes[0].width is for ramp or stairs, not box; remove it"},
-                 {"level: {shapes: [{min: [0, 0, 0]}]}",
-                  "3:18: level.shapes[0] needs the key type: add it, as box, ramp, stairs, water, volume or ladder"},
-                 {"events: [{at: 0s, do: outage}]", "3:10: events[0] needs the key for"},
-                 {"events: {at: 0s}", "3:9: events must be a list"},
-                 {"variants: {a: {seeed: 2}}", "3:16: unknown key variants.a.seeed; did you mean seed?"},
-                 {"variants: {../a: {}}", "3:12: the variant name \"../a\" cannot be part of a file name"}});
+  expect_errors(
+      kStart, {{"network:\n  jiter: 1ms", "4:3: unknown key network.jiter; did you mean jitter?"},
+               {"network: {delay:40ms}", "3:11: unknown key network.delay:40ms; put a space after the colon"},
+               {"server: {wibble: 1}", "3:10: unknown key server.wibble; use tick_rate, replication_rate, tick_jitter"},
+               {"Duration: 2s", "3:1: repeated key duration, first given on line 1; keep one"},
+               {"network: {delay: 1ms, RTT: 2ms}", "3:23: network.rtt and delay say the same thing; keep one"},
+               {"level: {shapes: [{type: box, width: 3}]}",
+                "3:30: level.shapes[0].width is for ramp or stairs, not box; remove it"},
+               {"level: {shapes: [{min: [0, 0, 0]}]}",
+                "3:18: level.shapes[0] needs the key type: add it, as box, ramp, stairs, mesh, platform, prop, water, "
+                "volume or ladder"},
+               {"events: [{at: 0s, do: outage}]", "3:10: events[0] needs the key for"},
+               {"events: {at: 0s}", "3:9: events must be a list"},
+               {"variants: {a: {seeed: 2}}", "3:16: unknown key variants.a.seeed; did you mean seed?"},
+               {"variants: {../a: {}}", "3:12: the variant name \"../a\" cannot be part of a file name"}});
   expect_errors("", {{"", "1:1: the scenario needs the key duration"},
                      {"duration: 1s", "1:1: the scenario needs the key players"}});
 }

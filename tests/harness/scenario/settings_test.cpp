@@ -37,6 +37,24 @@ players:
 events: [{at: 20s, do: outage, direction: up, for: 2s}, {at: 30s, do: impulse, impulse: [9000, 0, 0]}]
 )";
 
+// And what only hosts and moving things bear on.
+const std::string kBusyMatch = R"(
+duration: 3s
+network: {delay: 60ms, loss: 10%}
+server: {listen: host}
+netcode: {speed_hack_detection: true, trust_window: 200ms}
+level:
+  shapes:
+    - {type: platform, min: [-400, -2400, 0], max: [400, -1600, 20], velocity: [50, 50, 50], yaw_rate: 40}
+    - {type: prop, min: [100, 1900, 0], max: [200, 2100, 100]}
+players:
+  host: {frame_rate: 30}
+  rider: {spawn: [200, -2000, 20], inputs: [{at: 500ms, tap: jump}]}
+  pusher: {spawn: [0, 2000, 0], inputs: [{at: 0s, move: [1, 0]}]}
+  cheat: {clock_rate: 1.5, frame_rate: 240, bot: circle}
+events: [{at: 1s, do: hitch, for: 400ms}, {at: 1s, do: outage, player: rider, for: 1s}, {at: 2s, do: impulse, impulse: [9000, 0, 0]}]
+)";
+
 /// Values that differ from the default, and lie on both sides of it.
 std::vector<std::string> other_values(const Form& key) {
   if (key.type == Form::Type::kFlag) return {"true", "false"};
@@ -45,16 +63,17 @@ std::vector<std::string> other_values(const Form& key) {
           scalar_text(std::ceil(key.least + (key.most - key.least) / 50), key)};
 }
 
-/// The first seconds of the course.
-class Stretch {
+class Trial {
  public:
-  explicit Stretch(const std::string& duration)
-      : duration_("duration=" + duration), usual_(play(kObstacleCourse, {duration_}).digest) {}
+  Trial(const std::string& scenario, const Sets& sets)
+      : scenario_(scenario), sets_(sets), usual_(play(scenario, sets).digest) {}
 
   bool is_changed_by(const std::string& path, const Form& key) const {
     return std::ranges::any_of(other_values(key), [&](const std::string& value) {
+      Sets sets = sets_;
+      sets.push_back(fmt::format("{}={}", path, value));
       try {
-        return play(kObstacleCourse, {duration_, fmt::format("{}={}", path, value)}).digest != usual_;
+        return play(scenario_, sets).digest != usual_;
       } catch (const InputError&) {
         return false;
       }
@@ -62,15 +81,19 @@ class Stretch {
   }
 
  private:
-  std::string duration_;
+  std::string scenario_;
+  Sets sets_;
   std::string usual_;
 };
 
 TEST(Settings, EachOneHasAnEffect) {
-  // Most show at once, which saves time.
-  const Stretch start("1s");
-  const Stretch middle("6s");
-  const Stretch whole("60s");
+  // The short ones first, which saves time.
+  const std::vector<Trial> trials{{kObstacleCourse, {"duration=1s"}},
+                                  {kBusyMatch, {}},
+                                  {kBusyMatch, {"netcode.smoothing=linear"}},
+                                  {kBusyMatch, {"netcode={smoothing: interpolated, throttle_over_player_count: 1}"}},
+                                  {kObstacleCourse, {"duration=6s"}},
+                                  {kObstacleCourse, {}}};
   const Form scenario = scenario_form(built_ins());
   // The bots need their model, one netcode leaves no choice, and no walk ends in a wall.
   const std::set<std::string> exempt{"movement.model", "netcode.model", "movement.max_depenetration_with_geometry"};
@@ -78,8 +101,8 @@ TEST(Settings, EachOneHasAnEffect) {
   for (const char* section : {"movement", "netcode", "server"}) {
     for (const Form& key : scenario.find(section)->parts) {
       const std::string path = joined_path(section, key.name);
-      if (key.type == Form::Type::kMap || key.type == Form::Type::kVector || exempt.contains(path)) continue;
-      EXPECT_TRUE(start.is_changed_by(path, key) || middle.is_changed_by(path, key) || whole.is_changed_by(path, key))
+      if (key.type >= Form::Type::kText || exempt.contains(path)) continue;
+      EXPECT_TRUE(std::ranges::any_of(trials, [&](const Trial& trial) { return trial.is_changed_by(path, key); }))
           << path;
     }
   }

@@ -59,6 +59,25 @@ TEST_P(Walking, IsStoppedByA50CentimetreStep) {
   }
 }
 
+TEST(SmallSteps, AnEdgeThatIsTooHighIsNotCreptOntoThoughTheCapsuleLeansOverIt) {
+  MovementSettings settings;
+  settings.max_step_height = 10;
+  for (const double fps : {30, 60, 1000}) {
+    for (const double height : {10, 13, 25}) {
+      Walker walker({.solids = {box_between({200, -500, 0}, {9000, 500, height})}, .settings = settings, .fps = fps});
+      walker.run(2s, kForward);
+      EXPECT_NEAR(walker.feet().z, height == 10 ? 12.15 : 2.15, 0.3) << fps << " fps, " << height << " cm";
+    }
+  }
+}
+
+TEST(FastFrames, DoNotMakeItCrawl) {
+  Walker walker({.solids = Solid::stairs({300, 0, 0}, {600, 0, 120}, 400, 6), .fps = 1000});
+  walker.run(1s, kForward);
+  // It loses v^2 / 2a to getting up to speed.
+  EXPECT_NEAR(walker.feet().x, 600 - 600.0 * 600 / (2 * 2048), 3);
+}
+
 TEST_P(Walking, DoesNotStepUpWhereThereIsNoHeadroom) {
   Walker walker(among({box_between({100, -500, 0}, {900, 500, 40}), box_between({-500, -500, 185}, {900, 500, 200})}));
   walker.run(2s, kForward);

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+#include "harness/levels/mesh_file.hpp"
+
+namespace lagbench {
+
+inline constexpr std::size_t kMostMeshMegabytes = 2000;
+
+/// Gathers what a format's reader finds. Internal to harness/levels.
+class MeshBuilder {
+ public:
+  /// Takes a recipe whose axis and scale are set.
+  explicit MeshBuilder(const MeshRecipe& recipe) : recipe_(recipe) {}
+
+  /// Whether the filters let a part through that goes by these names: its own, and those of what it lies in.
+  bool wants(const std::vector<std::string>& names);
+
+  /// Takes the file's coordinates. False if they lie outside the world or are no numbers.
+  [[nodiscard]] bool add_vertex(const Vec3& point);
+  std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(vertices_.size()); }
+
+  void add_triangle(const Mesh::Face& face);
+  /// It may be concave.
+  void add_polygon(std::span<const std::uint32_t> corners);
+
+  /// An error if nothing is left to collide with.
+  std::shared_ptr<const Mesh> finish();
+
+ private:
+  const MeshRecipe& recipe_;
+  std::vector<Vec3> vertices_;
+  std::vector<Mesh::Face> faces_;
+  std::vector<std::string> names_refused_;  ///< The first few, for a message.
+};
+
+// One source file each.
+void read_obj(const MeshRecipe& recipe, MeshBuilder& builder);
+void read_gltf(const MeshRecipe& recipe, MeshBuilder& builder);
+std::vector<Mesh::Face> triangulate(const std::vector<Vec3>& vertices, std::span<const std::uint32_t> corners);
+
+}  // namespace lagbench

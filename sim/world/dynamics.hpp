@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "sim/world/level.hpp"
+
+namespace lagbench {
+
+/// A character's run into a prop.
+struct Impact {
+  std::size_t prop = 0;
+  Vec3 point;
+  Vec3 way;                 ///< Level, and of length 1.
+  double speed = 0;         ///< That the character came at. The prop is given no more.
+  double most_impulse = 0;  ///< In kg cm/s.
+};
+
+/// An upright character that goes limp.
+struct RagdollStart {
+  Vec3 feet;
+  double yaw = 0;
+  double height = 0;
+  Vec3 velocity;
+};
+
+struct Pelvis {
+  Vec3 position;
+  Vec3 velocity;
+};
+
+/// One peer's rigid bodies, moved by Bullet among the level's shapes and platforms. Results repeat exactly only on one
+/// build of Bullet. Characters' capsules are not among the bodies.
+class Dynamics {
+ public:
+  Dynamics(const Level& level, Side side);
+  ~Dynamics();
+
+  /// Simulates the time that ends when the platforms are as at `platform_time`.
+  void step(Time platform_time, Time elapsed);
+
+  Solid prop(std::size_t number) const;
+  void push(const Impact& impact);
+
+  // A ragdoll is named by its character's number.
+  void add_ragdoll(std::uint32_t character, const RagdollStart& start);
+  void remove_ragdoll(std::uint32_t character);
+  std::optional<Pelvis> pelvis(std::uint32_t character) const;
+
+  /// From now on the pelvis accelerates toward `target`, by `gain` times its distance from there.
+  void pull_ragdoll(std::uint32_t character, const Vec3& target, double gain);
+
+ private:
+  struct Scene;
+
+  const Level& level_;
+  std::unique_ptr<Scene> scene_;
+};
+
+}  // namespace lagbench

@@ -1,0 +1,105 @@
+#include "sim/world/world_view.hpp"
+
+#include "sim/world/exact_sweep.hpp"
+
+namespace lagbench {
+namespace {
+
+constexpr double kCachePadding = 100;
+constexpr std::size_t kUsualCandidates = 32;
+
+// A slide along a wall can sink in by rounding errors, which must not count as being inside it.
+constexpr double kLeastOverlap = 1e-6;
+
+// Depenetration goes this much further than it must, so that the next sweep starts clear.
+constexpr double kExtraPush = 0.125;
+
+// Pushes out of a corner's two walls zigzag toward its mouth.
+constexpr int kMostPushes = 32;
+constexpr int kSearchRings = 50;
+
+}  // namespace
+
+WorldView::WorldView(World& world, const Identity& identity) : world_(world), identity_(identity) {
+  solids_.reserve(kUsualCandidates);
+  hits_.reserve(kUsualCandidates);
+}
+
+void WorldView::remember_around(const Bounds& region) {
+  cached_region_ = region.padded(kCachePadding);
+  level().find_candidates(*cached_region_, solids_);
+  std::erase_if(solids_, [&](SolidId id) { return !is_stopped_by(level().traits(id)); });
+
+  triangles_.clear();
+  for (std::size_t number = 0; number < level().meshes().size(); ++number) {
+    const PlacedMesh& placed = level().meshes()[number];
+    if (!is_stopped_by(placed.traits)) continue;
+    placed.mesh->find_faces(*cached_region_, faces_);
+    for (const std::uint32_t face : faces_)
+      triangles_.push_back({Triangle(placed.mesh->corners(face)), level().id_of_mesh(number), face});
+  }
+}
+
+template <class Visit>
+void WorldView::for_each_shape(const Bounds& region, const Visit& visit) {
+  if (!world_.bullet_ && !(cached_region_ && cached_region_->contains(region))) remember_around(region);
+  for (const SolidId id : solids_) {
+    if (const Solid& solid = level().solids()[id]; solid.bounds().touches(region)) visit(solid, id, 0);
+  }
+  for (const NearbyTriangle& nearby : triangles_) {
+    if (nearby.triangle.bounds().touches(region)) visit(nearby.triangle, nearby.mesh, nearby.face);
+  }
+  for (std::size_t i = 0; i < world_.obstacles_.size(); ++i) {
+    const std::optional<Solid>& obstacle = world_.obstacles_[i];
+    if (!obstacle || !obstacle->bounds().touches(region) || i == world_.first_character() + identity_.number) continue;
+    if (is_stopped_by(obstacle->traits())) visit(*obstacle, static_cast<SolidId>(world_.first_obstacle_ + i), 0);
+  }
+}
+
+std::optional<Hit> WorldView::sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
+  if (is_zero(delta)) return std::nullopt;
+  ++sweeps_;
+  hits_.clear();
+  if (world_.bullet_) world_.bullet_->sweep(identity_.channels, capsule, feet, delta, hits_);
+  for_each_shape(swept_bounds(capsule, feet, feet + delta), [&](const auto& shape, SolidId id, std::uint32_t triangle) {
+    if (const std::optional<Hit> hit = exact_sweep(shape, capsule, feet, delta)) {
+      hits_.push_back({hit->share, hit->point, hit->normal, hit->face_normal, id, triangle});
+    }
+  });
+  if (hits_.empty()) return std::nullopt;
+  return first_hit(hits_, delta);
+}
+
+std::optional<Overlap> WorldView::overlap(const Capsule& capsule, const Vec3& feet) {
+  std::optional<Overlap> deepest;
+  if (world_.bullet_) deepest = world_.bullet_->deepest_overlap(identity_.channels, capsule, feet);
+  for_each_shape(swept_bounds(capsule, feet, feet), [&](const auto& shape, SolidId id, std::uint32_t triangle) {
+    const Separation apart = shape.separation(capsule, feet);
+    const Overlap found{-apart.gap, apart.normal, id, triangle};
+    if (found.depth > kLeastOverlap && (!deepest || is_deeper(found, *deepest))) deepest = found;
+  });
+  return deepest;
+}
+
+std::optional<Vec3> WorldView::depenetrate(const Capsule& capsule, const Vec3& feet, double reach) {
+  Vec3 place = feet;
+  for (int push = 0; push < kMostPushes && distance(place, feet) <= reach; ++push) {
+    const std::optional<Overlap> inside = overlap(capsule, place);
+    if (!inside) return place;
+    place += inside->normal * (inside->depth + kExtraPush);
+  }
+  return search_for_room(capsule, feet, reach);
+}
+
+// Two solids can push the capsule into each other for ever, as a wall's underside and the floor do.
+std::optional<Vec3> WorldView::search_for_room(const Capsule& capsule, const Vec3& feet, double reach) {
+  for (int ring = 1; ring <= kSearchRings; ++ring) {
+    for (const Vec3& way : {kUp, Vec3{1, 0, 0}, Vec3{-1, 0, 0}, Vec3{0, 1, 0}, Vec3{0, -1, 0}}) {
+      const Vec3 place = feet + way * (reach * ring / kSearchRings);
+      if (!overlap(capsule, place)) return place;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lagbench

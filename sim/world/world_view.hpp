@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/world/world.hpp"
+
+namespace lagbench {
+
+/// Who is asking the world.
+struct Identity {
+  std::uint32_t number = 0;  ///< Among the characters, so that it does not run into itself.
+  Channels channels = kEverybody;
+};
+
+/// One character's way of asking its peer's world. It remembers what is nearby, which changes no answer.
+class WorldView {
+ public:
+  explicit WorldView(World& world, const Identity& identity = {});
+
+  const Level& level() const { return world_.level(); }
+  World& peer() const { return world_; }
+  const Identity& identity() const { return identity_; }
+
+  /// The first contact of a capsule that moves by `delta`. A shape that it already touches or overlaps stops it only
+  /// from going further in.
+  std::optional<Hit> sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta);
+
+  /// The deepest overlap. Touching is none.
+  std::optional<Overlap> overlap(const Capsule& capsule, const Vec3& feet);
+
+  /// A free place near `feet`, and at most `reach` from it.
+  std::optional<Vec3> depenetrate(const Capsule& capsule, const Vec3& feet, double reach);
+
+  /// How many sweeps have been asked for.
+  std::uint64_t sweeps() const { return sweeps_; }
+
+ private:
+  struct NearbyTriangle {
+    Triangle triangle;
+    SolidId mesh = 0;
+    std::uint32_t face = 0;
+  };
+
+  bool is_stopped_by(const Traits& traits) const { return traits.stops(world_.side_, identity_.channels); }
+  void remember_around(const Bounds& region);
+
+  /// Calls `visit(shape, id, triangle)` for each shape whose bounds touch `region`, except those that Bullet handles.
+  template <class Visit>
+  void for_each_shape(const Bounds& region, const Visit& visit);
+
+  std::optional<Vec3> search_for_room(const Capsule& capsule, const Vec3& feet, double reach);
+
+  World& world_;
+  Identity identity_;
+  std::optional<Bounds> cached_region_;
+  std::vector<SolidId> solids_;
+  std::vector<NearbyTriangle> triangles_;
+  std::vector<std::uint32_t> faces_;
+  std::vector<Hit> hits_;
+  std::uint64_t sweeps_ = 0;
+};
+
+}  // namespace lagbench
