@@ -10,11 +10,12 @@ void watch_desync(std::size_t players, Observers& observers, const std::function
     if (!move.resent) (*unanswered)[move.player].push_back(move);
   });
   observers.on<MoveRun>([unanswered, take](const MoveRun& move) {
-    if (move.forced) return;
+    if (move.forced || !move.was_predicted) return;
     Ring<MoveSent>& sent = (*unanswered)[move.player];
     while (!sent.empty() && sent.front().timestamp < move.timestamp) sent.pop_front();
     if (sent.empty() || sent.front().timestamp != move.timestamp || sent.front().teleports != move.to.teleports) return;
-    take({move.player, move.now, distance(sent.front().position, move.to.position)});
+    const Whereabouts claimed{sent.front().position, sent.front().base, sent.front().local};
+    take({move.player, move.now, distance(claimed, {move.to.position, move.to.base, move.local})});
   });
 }
 

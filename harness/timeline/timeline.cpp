@@ -12,6 +12,9 @@ constexpr double kMostFramesPerSecond = 125;
 constexpr std::size_t kFramesAlwaysAllowed = 8000;
 constexpr std::size_t kLeastBudget = 60;
 
+// A proxy that goes undrawn for longer than this is out of its viewer's sight.
+constexpr Time kShortestAbsence = 250ms;
+
 // Less than this rounds to nothing in a report.
 constexpr double kLeastShownJolt = 0.0005;
 
@@ -29,9 +32,19 @@ PlayerTimeline empty_timeline(Time duration, std::size_t budget) {
   return {Track(budget), Track(budget), series, series, {input, input, input}, {series}, {series}};
 }
 
-void add_frame(Track& track, const CharacterDrawn& row) {
-  track.add({row.now, row.pose.position, row.pose.yaw, row.pose.mode, row.pose.stance, row.teleported});
-  if (row.teleported) track.pin_last_step();
+void add_frame(Track& track, const CharacterDrawn& row, bool follows_absence = false) {
+  track.add(
+      {row.now, row.pose.position, row.pose.yaw, row.pose.mode, row.pose.stance, row.teleported, follows_absence});
+  if (row.teleported || follows_absence) track.pin_last_step();
+}
+
+void add_proxy_frame(ProxyTimeline& proxy, const CharacterDrawn& row) {
+  const std::vector<Track::Frame>& frames = proxy.track.frames();
+  const bool was_absent = !frames.empty() && row.now - frames.back().time > kShortestAbsence;
+  const std::vector<Series::Point>& errors = proxy.error_cm.points();
+  if (was_absent && !errors.empty() && errors.back().time == frames.back().time)
+    proxy.error_cm.add(errors.back().time + kShortestAbsence, 0);
+  add_frame(proxy.track, row, was_absent);
 }
 
 void add_frame_keeping_modes(Track& track, const CharacterDrawn& row) {
@@ -56,6 +69,7 @@ Timeline::Timeline(const Scenario& scenario, Observers& observers, std::size_t f
   watch_desync(players_.size(), observers,
                [this](const DesyncSample& sample) { players_[sample.player].desync_cm.add(sample.now, sample.cm); });
   observers.on<CharacterDrawn>([this](const CharacterDrawn& row) { take_row(row); });
+  watch_boxes(*scenario.match.level, frames_per_kind / 2, observers);
   observers.on<PacketSent>([this](const PacketSent& packet) { take_packet(packet); });
   observers.on<CorrectionApplied>([this](const CorrectionApplied& fix) {
     players_[fix.player].corrections.push_back(
@@ -75,7 +89,27 @@ Timeline::Timeline(const Scenario& scenario, Observers& observers, std::size_t f
   });
 }
 
+void Timeline::watch_boxes(const Level& level, std::size_t frames, Observers& observers) {
+  const MovingBox empty(budget_for(frames, 4 * (level.platforms().size() + level.props().size()), duration_));
+  props_.assign(level.props().size(), empty);
+  observers.on<PropPlaced>([this](const PropPlaced& placed) { props_[placed.prop].add(placed.now, placed.box); });
+
+  platforms_.assign(level.platforms().size(), empty);
+  if (platforms_.empty()) return;
+  // At the server's ticks, so that a rider on the server stands still on its platform.
+  observers.on<CharacterDrawn>([this, &level](const CharacterDrawn& row) {
+    const std::vector<Track::Frame>& earlier = platforms_.front().corners.front().frames();
+    if (row.viewer != kServerViewer || (!earlier.empty() && earlier.back().time == row.now)) return;
+    for (std::size_t i = 0; i < platforms_.size(); ++i) {
+      const Platform& platform = level.platforms()[i];
+      platforms_[i].add(row.now, platform.box_in(platform.frame_at(row.now)));
+    }
+  });
+}
+
 void Timeline::finish() {
+  for (MovingBox& box : platforms_) box.finish();
+  for (MovingBox& box : props_) box.finish();
   proxy_errors_.finish();
   for (PlayerTimeline& player : players_) {
     player.owner.finish();
@@ -93,7 +127,7 @@ void Timeline::finish() {
 void Timeline::take_row(const CharacterDrawn& row) {
   if (row.viewer == kServerViewer) return add_frame_keeping_modes(players_[row.player].server, row);
   if (row.viewer == row.player) return take_own_row(row);
-  add_frame(proxy(row.viewer, row.player).track, row);
+  add_proxy_frame(proxy(row.viewer, row.player), row);
 }
 
 void Timeline::take_own_row(const CharacterDrawn& row) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/scenario/scenario.hpp"
+#include "harness/timeline/moving_box.hpp"
 #include "harness/timeline/samples.hpp"
 #include "harness/timeline/series.hpp"
 #include "harness/timeline/track.hpp"
@@ -50,8 +51,8 @@ struct PlayerTimeline {
   std::vector<ShownCorrection> corrections;
 };
 
-/// Records a run so that it can be watched. Long or crowded runs are thinned to a fixed budget, which spares every
-/// correction, loss, key press and peak.
+/// Records a run so that it can be watched. The scenario must outlive it. Long or crowded runs are thinned to a fixed
+/// budget, which spares every correction, loss, key press and peak.
 class Timeline {
  public:
   /// For each of three kinds of track (owners', the server's, proxies'), shared among the tracks of that kind.
@@ -66,6 +67,9 @@ class Timeline {
 
   /// By PlayerId.
   const std::vector<PlayerTimeline>& players() const { return players_; }
+  // As the server has them, in the level's order.
+  const std::vector<MovingBox>& platforms() const { return platforms_; }
+  const std::vector<MovingBox>& props() const { return props_; }
 
  private:
   /// What one record leaves for the next.
@@ -77,6 +81,7 @@ class Timeline {
     bool sends_moves = false;
   };
 
+  void watch_boxes(const Level& level, std::size_t frames, Observers& observers);
   void take_row(const CharacterDrawn& row);
   void take_own_row(const CharacterDrawn& row);
   void take_input(PlayerId player, Time from, const Move& move);
@@ -88,6 +93,8 @@ class Timeline {
   std::vector<PlayerTimeline> players_;
   std::vector<Pending> pending_;
   ProxyErrorWatch proxy_errors_;
+  std::vector<MovingBox> platforms_;
+  std::vector<MovingBox> props_;
 };
 
 }  // namespace lagbench

@@ -20,6 +20,7 @@ class Track {
     Mode mode = Mode::kWalking;
     Stance stance = Stance::kStanding;
     bool teleported = false;
+    bool follows_absence = false;  ///< It was not drawn since the frame before.
     bool is_pinned = false;        ///< Never dropped, and outside the budget.
     bool follows_dropped = false;  ///< A straight line from the frame before stands for what lay between.
   };

@@ -33,7 +33,7 @@ Data series_data(const Series& series) {
 
 int frame_flags(const Track::Frame& frame) {
   return (frame.follows_dropped ? 1 : 0) + (frame.teleported ? 2 : 0) + (frame.stance == Stance::kCrouching ? 4 : 0) +
-         8 * static_cast<int>(frame.mode);
+         (frame.follows_absence ? 8 : 0) + 16 * static_cast<int>(frame.mode);
 }
 
 Data track_data(const Track& track) {
@@ -43,6 +43,17 @@ Data track_data(const Track& track) {
           {"yaw", column_of(frames, 1, &Track::Frame::yaw)},
           {"flags", column_of(frames, 1, frame_flags)},
           {"errorBound", track.error_bound_cm()}};
+}
+
+Data moving_boxes_data(const Timeline& timeline) {
+  Data boxes = Data::array();
+  const auto add = [&](const char* name, const MovingBox& box) {
+    boxes.push_back({{"name", name}});
+    for (const Track& corner : box.corners) boxes.back()["corners"].push_back(track_data(corner));
+  };
+  for (const MovingBox& box : timeline.platforms()) add("platform", box);
+  for (const MovingBox& box : timeline.props()) add("prop", box);
+  return boxes;
 }
 
 Data link_data(const LinkTimeline& link) {
@@ -158,17 +169,19 @@ std::string replay_page(const Replay& replay) {
   for (PlayerId id = 0; id < replay.cast.size(); ++id) {
     if (replay.cast[id].body != nullptr) characters.push_back(character_data(replay, id));
   }
-  const Data data{{"title", title},
-                  {"description", result.description},
-                  {"outline", run_outline(result)},
-                  {"command", replay.command},
-                  {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
-                  {"result", Data::parse(result_json(result))},
-                  {"unjudged", unjudged_lines(result)},
-                  {"unexamined", std::ranges::count(replay.rubber_bands, false, &Explanation::is_examined)},
-                  {"metrics", metric_notes(result)},
-                  {"level", replay.level != nullptr ? Data::parse(level_picture_json(*replay.level)) : Data()},
-                  {"characters", std::move(characters)}};
+  const Data data{
+      {"title", title},
+      {"description", result.description},
+      {"outline", run_outline(result)},
+      {"command", replay.command},
+      {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
+      {"result", Data::parse(result_json(result))},
+      {"unjudged", unjudged_lines(result)},
+      {"unexamined", std::ranges::count(replay.rubber_bands, false, &Explanation::is_examined)},
+      {"metrics", metric_notes(result)},
+      {"level", replay.level != nullptr ? Data::parse(level_picture_json(*replay.level, replay.timeline)) : Data()},
+      {"movingBoxes", moving_boxes_data(replay.timeline)},
+      {"characters", std::move(characters)}};
   return html_page(title, "replay/main.js", data.dump(-1, ' ', false, Data::error_handler_t::replace));
 }
 

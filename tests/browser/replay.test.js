@@ -167,6 +167,46 @@ testPages("the replay", prepare, {
     assert.equal(await page.getByLabel("Player").locator("option").first().textContent(), HOSTILE);
   },
 
+  async "draws each kind of shape, and moves those that move"(desk) {
+    desk.write("wall.obj", "v 100 -90 0\nv 100 90 0\nv 150 0 150\nf 1 2 3\n");
+    const box = "min: [100, -50, 0], max: [200, 50, 100]";
+    const shapes = [
+      ["", false],
+      [`{type: water, ${box}}`, false],
+      ["{type: mesh, file: wall.obj, up_axis: z, scale: 1}", false],
+      [`{type: platform, ${box}, yaw_rate: 30}`, true],
+      ["{type: prop, center: [150, 0, 600], size: [80, 80, 80]}", true],
+    ];
+    const pictures = new Set();
+    for (const [shape, moves] of shapes) {
+      desk.write("level.yaml", `{duration: 2s, level: {shapes: [${shape}]}, players: {idle: {spawn: [0, 0, 0]}}}`);
+      desk.shell("lagbench run level.yaml --html level.html");
+      const page = await desk.open("level.html");
+      await scrubTo(page, 0.2);
+      const early = await picture(page);
+      await scrubTo(page, 1.8);
+      const late = await picture(page);
+      pictures.add(late);
+      assert.equal(early !== late, moves, String(shape));
+    }
+    assert.equal(pictures.size, shapes.length);
+  },
+
+  async "shows a character that the server steers, and only while its viewer sees it"(desk) {
+    const there = "[{at: 0s, move: [1, 0]}, {at: 2s, move: [-1, 0]}]";
+    const players = `{guard: {server_controlled: true, spawn: [0, 0, 0], inputs: ${there}}, idle: {spawn: [0, 0, 0]}}`;
+    desk.write("guard.yaml", `{duration: 5s, server: {relevancy_distance: 500}, players: ${players}}`);
+    desk.shell("lagbench run guard.yaml --html guard.html");
+    const page = await desk.open("guard.html");
+    const seen = [];
+    for (const time of [0.5, 3, 4.2]) {
+      await scrubTo(page, time);
+      seen.push((await page.locator("#proxy-position").innerText()) !== "not drawn");
+    }
+    assert.deepEqual(seen, [true, false, true]);
+    assert.equal(await page.locator("#owner-position").count(), 0);
+  },
+
   async "copes with trace rows alone"(desk) {
     const [before, json, after] = desk.read("s.html").split(/(?<=id="data">)(.*)(?=<\/script>)/);
     /** @type {ReplayData} */

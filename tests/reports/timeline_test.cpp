@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <algorithm>
 #include <cmath>
+#include "reports/html/level_picture.hpp"
 #include "tests/support/play.hpp"
 
 namespace lagbench {
@@ -86,11 +87,45 @@ TEST(Timeline, HasThePeaksCorrectionsAndLossesOfTheMetricsHoweverMuchItIsThinned
   const Scenario scenario = load_text(R"(
 duration: 20s
 network: {delay: 40ms, jitter: 15ms, loss: 15%, loss_burst: 5}
-players: {crowd: {count: 3, bot: wander}}
+level: {shapes: [{type: platform, min: [-3000, -3000, 0], max: [3000, 3000, 20], yaw_rate: 10}]}
+players: {crowd: {count: 3, bot: wander}, guard: {server_controlled: true, bot: circle}}
 events: [{at: 5s, do: teleport, player: crowd-1, to: [5000, 0, 0]}]
 )");
   EXPECT_FALSE(expect_agreement(scenario, Timeline::kFramesPerKind));
   EXPECT_TRUE(expect_agreement(scenario, 200));
+}
+
+TEST(Timeline, FollowsAPlatformByItsCorners) {
+  const Scenario scenario = load_text(kStraightRun + R"(
+level: {shapes: [{type: platform, center: [0, 900, 10], size: [400, 200, 20], velocity: [100, 0, 0], yaw_rate: 90}]}
+)");
+  Observers observers;
+  Timeline timeline(scenario, observers);
+  run(scenario, built_ins(), observers);
+  timeline.finish();
+
+  // After a second the middle is at (100, 900, 10), and a quarter turn has taken (-200, -100) to (100, -200).
+  const std::array<Vec3, 4> expected{Vec3{200, 700, 0}, {200, 1100, 0}, {0, 700, 0}, {200, 700, 20}};
+  for (std::size_t i = 0; i < expected.size(); ++i) {
+    const Track::Frame& frame = timeline.platforms().at(0).corners[i].frames().at(30);
+    EXPECT_EQ(frame.time, 1s);
+    EXPECT_LT(distance(frame.position, expected[i]), 1e-6) << i;
+  }
+}
+
+TEST(LevelPicture, KeepsTheTrianglesThatAreLargeOrNearAPath) {
+  const Scenario scenario = load_text(kStraightRun);
+  Observers observers;
+  Timeline timeline(scenario, observers);
+  run(scenario, built_ins(), observers);
+
+  // Small and far, small and beside the end of the path, large and far.
+  const std::vector<Vec3> corners{{0, 2000, 0},  {10, 2000, 0}, {0, 2010, 0},   {1600, 0, 0}, {1610, 0, 0},
+                                  {1600, 10, 0}, {0, 9000, 0},  {900, 9000, 0}, {0, 9900, 0}};
+  const auto mesh = std::make_shared<Mesh>(corners, std::vector<Mesh::Face>{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}});
+  const Level level(LevelParts{.meshes = {{mesh}}});
+  EXPECT_EQ(visible_triangles(level, timeline, 3), corners);
+  EXPECT_EQ(visible_triangles(level, timeline, 2), std::vector(corners.begin() + 3, corners.end()));
 }
 
 }  // namespace

@@ -40,10 +40,9 @@ const followingWidth = onDemand((character) =>
   ),
 );
 
-/** Where a character is, or was last, or will first be. @param {CharacterData} character @param {number} time @returns {Point} */
+/** @param {CharacterData} character @param {number} time @returns {Point} */
 export function whereabouts(character, time) {
-  const track = leadingTrack(character);
-  return track.at(clamp(time, track.time[0], track.time[track.time.length - 1]))?.position ?? [0, 0, 0];
+  return leadingTrack(character).nearest(time)?.position ?? [0, 0, 0];
 }
 
 /** Maps the world to one view. */
@@ -69,6 +68,14 @@ export class Lens {
   project(point) {
     const [across, along] = this.axes.map((axis) => (point[axis] - this.centre[axis]) * this.scale);
     return [this.width / 2 + across, this.height / 2 + (this.isFromAbove ? along : -along)];
+  }
+
+  /** @param {{least: Point, most: Point}} bounds */
+  sees({ least, most }) {
+    return this.axes.every((axis, i) => {
+      const [from, to] = this.range(i === 0 ? 0 : 1);
+      return most[axis] >= from && least[axis] <= to;
+    });
   }
 
   /** The part of the world in view, on the first or the second of its axes. @param {0 | 1} which */

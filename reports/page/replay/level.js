@@ -1,12 +1,13 @@
-import { multiples, roundStep } from "../numbers.js";
+import { clamp } from "../numbers.js";
 import { boundsOf } from "./camera.js";
 import { readPoints } from "./columns.js";
+import { MeshPicture } from "./mesh.js";
+import { trackOf } from "./track.js";
 
 /** @import { Lens } from "./camera.js" */
 /** @import { Surface } from "./surface.js" */
 
 const CORNERS_EACH = 8;
-const LEAST_GRID_PIXELS = 70;
 
 /** The outline of a convex shape as seen along an axis, by Andrew's monotone chain. @param {Point[]} corners @param {number[]} axes */
 function silhouette(corners, [u, v]) {
@@ -28,9 +29,28 @@ function silhouette(corners, [u, v]) {
   return [...chain(sorted), ...chain(sorted.reverse())];
 }
 
-/** @param {LevelData} level */
-function shapesOf(level) {
-  const shapes = level.groups.flatMap(({ kind, name, corners }) => {
+/** @typedef {{kind: "solid" | "volume" | "moving", name: string, corners: Point[], least: Point, most: Point}} Shape */
+
+/** @param {MovingBoxData} box @param {number} time @returns {Shape[]} */
+function boxAt({ name, corners: tracks }, time) {
+  const [first, ...neighbours] = tracks
+    .flatMap((data) => trackOf(data).nearest(time) ?? [])
+    .map((pose) => pose.position);
+  if (!first) return [];
+  const corners = [first];
+  for (const neighbour of neighbours) {
+    corners.push(
+      ...corners.map(
+        (corner) => /** @type {Point} */ (corner.map((value, axis) => value + neighbour[axis] - first[axis])),
+      ),
+    );
+  }
+  return [{ kind: "moving", name, corners, ...boundsOf(corners) }];
+}
+
+/** @param {LevelData["groups"]} groups @returns {Shape[]} */
+function shapesOf(groups) {
+  const shapes = groups.flatMap(({ kind, name, corners }) => {
     const points = readPoints(corners);
     return Array.from({ length: points.length / CORNERS_EACH }, (_, i) => {
       const own = points.slice(i * CORNERS_EACH, (i + 1) * CORNERS_EACH);
@@ -40,67 +60,62 @@ function shapesOf(level) {
   return shapes.sort((a, b) => a.most[2] - b.most[2]);
 }
 
-/** Lines a round distance apart, labelled in centimetres. @param {Surface} surface @param {Lens} lens */
-export function drawGrid(surface, lens) {
-  const step = roundStep(LEAST_GRID_PIXELS / lens.scale);
-  for (const which of /** @type {const} */ ([0, 1])) {
-    const [least, most] = lens.range(which);
-    for (const value of multiples(least, most, step)) {
-      const pixel = Math.round(lens.project([value, value, value])[which]) + 0.5;
-      surface.trace(
-        which === 0
-          ? [
-              [pixel, 0],
-              [pixel, lens.height],
-            ]
-          : [
-              [0, pixel],
-              [lens.width, pixel],
-            ],
-      );
-      surface.stroke(surface.colours.grid);
-      if (which === 0 && pixel > 40) surface.label(String(value), pixel, lens.height - 9, surface.colours.faint);
-      if (which === 1 && pixel < lens.height - 20)
-        surface.label(String(value), 5, pixel, surface.colours.faint, "left");
-    }
-  }
+/** @param {Surface} surface @param {Lens} lens */
+function drawFloor(surface, lens) {
+  const ground = lens.project([0, 0, 0])[1];
+  surface.pen.beginPath();
+  surface.pen.rect(-1, ground, lens.width + 2, Math.max(lens.height + 1 - ground, 0));
+  surface.fill(surface.colours.solid, 0.6);
+  surface.stroke(surface.colours.faint);
+}
+
+/** @param {Surface} surface @param {Lens} lens @param {Shape} shape @param {boolean} isNear */
+function drawShape(surface, lens, { kind, name, corners }, isNear) {
+  const { solid, faint, volume, text } = surface.colours;
+  const outline = silhouette(corners, lens.axes).map((corner) => lens.project(corner));
+  surface.trace(outline);
+  surface.pen.closePath();
+  if (isNear) surface.fill(kind === "volume" ? volume : solid, kind === "volume" ? 0.13 : 0.8);
+  const edge = { solid: faint, volume, moving: text }[kind];
+  surface.stroke(edge, 1, name && kind !== "moving" ? [4, 3] : [], isNear ? 0.9 : 0.25);
+  if (!name || !isNear) return;
+  const [left, top] = [0, 1].map((i) => Math.min(...outline.map((point) => point[i])));
+  surface.label(
+    name,
+    Math.max(left + 4, 40),
+    clamp(top + 9, 30, lens.height - 24),
+    kind === "volume" ? volume : faint,
+    "left",
+  );
 }
 
 export class LevelPicture {
-  /** @param {LevelData} level */
-  constructor(level) {
-    this.hasFloor = level.hasFloor;
-    this.shapes = shapesOf(level);
+  /** @param {LevelData | null} level @param {MovingBoxData[]} movingBoxes */
+  constructor(level, movingBoxes) {
+    this.hasFloor = level?.hasFloor ?? false;
+    this.shapes = shapesOf(level?.groups ?? []);
+    this.mesh = new MeshPicture(level?.triangles ?? ["", "", ""]);
+    this.movingBoxes = movingBoxes;
+    this.note = [
+      movingBoxes.length > 0 ? "Platforms and props are drawn where the server has them." : "",
+      level?.trianglesLeftOut ? `${level.trianglesLeftOut} small or far triangles are not drawn.` : "",
+    ]
+      .join(" ")
+      .trim();
   }
 
   /**
    * What the character could touch is filled in. What is above it, or from the side beside it, is only outlined.
-   * @param {Surface} surface @param {Lens} lens @param {Point} feet @param {CharacterBody} body
+   * @param {Surface} surface @param {Lens} lens @param {Point} feet @param {CharacterBody} body @param {number} time
    */
-  draw(surface, lens, feet, body) {
-    const { solid, faint } = surface.colours;
-    if (this.hasFloor && !lens.isFromAbove) {
-      const ground = lens.project([0, 0, 0])[1];
-      surface.trace([
-        [-1, ground],
-        [lens.width + 1, ground],
-        [lens.width + 1, Math.max(ground, lens.height + 1)],
-        [-1, Math.max(ground, lens.height + 1)],
-      ]);
-      surface.fill(solid, 0.6);
-      surface.stroke(faint);
-    }
-
-    const ranges = [lens.range(0), lens.range(1)];
+  draw(surface, lens, feet, body, time) {
+    if (this.hasFloor && !lens.isFromAbove) drawFloor(surface, lens);
+    this.mesh.draw(surface, lens, feet, body);
     const here = feet[lens.depth];
-    const slice = lens.isFromAbove ? [-Infinity, here + body.height] : [here - body.radius, here + body.radius];
-    for (const { corners, least, most } of this.shapes) {
-      if (lens.axes.some((axis, i) => most[axis] < ranges[i][0] || least[axis] > ranges[i][1])) continue;
-      const isNear = most[lens.depth] > slice[0] && least[lens.depth] < slice[1];
-      surface.trace(silhouette(corners, lens.axes).map((corner) => lens.project(corner)));
-      surface.pen.closePath();
-      if (isNear) surface.fill(solid, 0.8);
-      surface.stroke(faint, 1, [], isNear ? 0.9 : 0.25);
+    const [near, far] = lens.isFromAbove ? [-Infinity, here + body.height] : [here - body.radius, here + body.radius];
+    for (const shape of [...this.shapes, ...this.movingBoxes.flatMap((box) => boxAt(box, time))]) {
+      if (lens.sees(shape))
+        drawShape(surface, lens, shape, shape.most[lens.depth] > near && shape.least[lens.depth] < far);
     }
   }
 }

@@ -2,6 +2,7 @@ import { commandLine, el, pageData, section, showPage } from "../dom.js";
 import { correctionsOf } from "./columns.js";
 import { correctionCaption, correctionList } from "./corrections.js";
 import { allMetrics, verdictAndFigures } from "./figures.js";
+import { LevelPicture } from "./level.js";
 import { Playback } from "./playback.js";
 import { timeline } from "./timeline.js";
 import { leadingTrack } from "./track.js";
@@ -20,7 +21,7 @@ function replayParts(data) {
   const replay = el(
     "section",
     { id: "replay", "aria-label": "Replay" },
-    ...levelViews(playback, data.level ?? { hasFloor: false, groups: [] }),
+    ...levelViews(playback, new LevelPicture(data.level, data.movingBoxes)),
     correctionCaption(playback),
     transport(playback),
     timeline(playback),

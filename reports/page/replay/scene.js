@@ -1,4 +1,5 @@
 import { clamp, fixed, lastAtOrBefore } from "../numbers.js";
+import { whereabouts } from "./camera.js";
 import { correctionsOf } from "./columns.js";
 import { DASHES } from "./surface.js";
 import { trackOf } from "./track.js";
@@ -11,7 +12,7 @@ import { trackOf } from "./track.js";
 
 /** From the side, those who are more centimetres than this in front or behind would only hide the picture. */
 const BYSTANDER_DEPTH = 300;
-const NAME_PIXELS = 50;
+const NAME_HEIGHT = 13;
 const TRAIL_SECONDS = 1.5;
 const TRAIL_WIDTHS = { owner: 1.5, server: 1.5, proxy: 2 };
 
@@ -28,6 +29,9 @@ export function picturesOf({ character, proxy }) {
 
 /** Draws the characters of one moment into one view. */
 export class Scene {
+  /** @type {{text: string, x: number, top: number, colour: string}[]} */
+  #names = [];
+
   /** @param {Surface} surface @param {Lens} lens @param {Playback} playback @param {boolean} showsWholePath */
   constructor(surface, lens, playback, showsWholePath) {
     this.surface = surface;
@@ -41,11 +45,30 @@ export class Scene {
     for (const other of characters) if (other !== character) this.#drawBystander(other);
     const pictures = picturesOf(this.playback);
     for (const [role, track] of pictures) this.#drawTrail(role, track);
-    pictures.forEach(([role, track], i) => {
+    for (const [role, track] of pictures) {
       const pose = trackOf(track).at(time);
-      if (pose) this.#drawPicture(role, pose, i);
-    });
+      if (pose) this.#drawPicture(role, pose);
+    }
     this.#drawCorrections();
+    this.#drawNames();
+  }
+
+  /** Each stands above its capsule, and higher still if another is in the way, since the pictures often overlap. */
+  #drawNames() {
+    const { surface } = this;
+    /** @type {{x: number, y: number, width: number}[]} */
+    const taken = [];
+    for (const { text, x, top, colour } of this.#names) {
+      const place = { x, y: top - NAME_HEIGHT, width: surface.pen.measureText(text).width + 4 };
+      /** @param {typeof place} other */
+      const overlaps = (other) =>
+        2 * Math.abs(other.x - x) < other.width + place.width && Math.abs(other.y - place.y) < NAME_HEIGHT;
+      while (taken.some(overlaps)) place.y -= NAME_HEIGHT / 2;
+      taken.push(place);
+      surface.trace([top, place.y + NAME_HEIGHT / 2].map((y) => [x, y]));
+      surface.stroke(colour, 1, [], 0.4);
+    }
+    this.#names.forEach(({ text, colour }, i) => surface.label(text, taken[i].x, taken[i].y, colour));
   }
 
   /** Starts a path around a capsule, and gives its top on the screen. @param {Pose} pose @param {CharacterBody} body */
@@ -62,12 +85,13 @@ export class Scene {
   /** @param {CharacterData} character */
   #drawBystander({ name, server, body }) {
     const pose = trackOf(server).at(this.playback.time);
-    const { depth, centre, isFromAbove } = this.lens;
-    if (!pose || (!isFromAbove && Math.abs(pose.position[depth] - centre[depth]) > BYSTANDER_DEPTH)) return;
+    const { depth, isFromAbove } = this.lens;
+    const here = whereabouts(this.playback.character, this.playback.time);
+    if (!pose || (!isFromAbove && Math.abs(pose.position[depth] - here[depth]) > BYSTANDER_DEPTH)) return;
     const { x, top } = this.#traceCapsule(pose, body);
     this.surface.fill(this.surface.colours.faint, 0.12);
     this.surface.stroke(this.surface.colours.faint, 1, [], 0.5);
-    this.surface.label(name, x, top - 8, this.surface.colours.faint);
+    this.#names.push({ text: name, x, top, colour: this.surface.colours.faint });
   }
 
   /** @param {Role} role @param {TrackData} track */
@@ -78,8 +102,8 @@ export class Scene {
     }
   }
 
-  /** @param {Role} role @param {Pose} pose @param {number} storey Names stand at different heights, since the pictures often overlap. */
-  #drawPicture(role, pose, storey) {
+  /** @param {Role} role @param {Pose} pose */
+  #drawPicture(role, pose) {
     const { surface } = this;
     const colour = surface.colours[role];
     const { x, y, top, radius } = this.#traceCapsule(pose, this.playback.character.body);
@@ -92,13 +116,7 @@ export class Scene {
       );
       surface.stroke(colour, 3);
     }
-    const height = top - 12 - 13 * storey;
-    surface.trace([
-      [x, top],
-      [x, height + 6],
-    ]);
-    surface.stroke(colour, 1, [], 0.4);
-    surface.label(role, x, height, colour);
+    this.#names.unshift({ text: role, x, top, colour });
   }
 
   #drawCorrections() {
@@ -112,11 +130,7 @@ export class Scene {
     if (pose) {
       const ghost = this.#traceCapsule({ ...pose, position: correction.from }, character.body);
       this.surface.stroke(this.surface.colours.bad, 1, [], 0.55);
-      const hasRoom = picturesOf(this.playback).every(([, track]) => {
-        const other = trackOf(track).at(now);
-        return !other || Math.abs(this.lens.project(other.position)[0] - ghost.x) > NAME_PIXELS;
-      });
-      if (hasRoom) this.surface.label("predicted", ghost.x, ghost.top - 10, this.surface.colours.bad);
+      this.#names.push({ text: "predicted", x: ghost.x, top: ghost.top, colour: this.surface.colours.bad });
     }
     const [x, y] = this.#drawArrow(correction, 2.5);
     this.surface.label(`${fixed(correction.size, 1)} cm`, x, y + 12, this.surface.colours.bad);

@@ -7,6 +7,7 @@ const COLOUR_NAMES = /** @type {const} */ ([
   "grid",
   "panel",
   "solid",
+  "volume",
   "owner",
   "server",
   "proxy",

@@ -1,10 +1,11 @@
-import { lastAtOrBefore } from "../numbers.js";
+import { clamp, lastAtOrBefore } from "../numbers.js";
 import { onDemand, readColumn, readPoints, readTimes } from "./columns.js";
 
 const FOLLOWS_DROPPED = 1;
 const TELEPORTED = 2;
 const CROUCHED = 4;
-const MODE_SHIFT = 3;
+const FOLLOWS_ABSENCE = 8;
+const MODE_SHIFT = 4;
 
 /** A character stays in sight for this many seconds after its last frame, and has left after that. */
 const LINGER = 0.25;
@@ -31,7 +32,8 @@ export class Track {
    */
   at(time) {
     const i = lastAtOrBefore(this.time, time);
-    if (i < 0 || time > this.time[this.time.length - 1] + LINGER) return null;
+    const isLast = i + 1 === this.time.length || this.flags[i + 1] & FOLLOWS_ABSENCE;
+    if (i < 0 || (isLast && time > this.time[i] + LINGER)) return null;
     const next = this.flags[i + 1] & FOLLOWS_DROPPED ? i + 1 : i;
     const share = next === i ? 0 : (time - this.time[i]) / (this.time[next] - this.time[i]);
     const turn = ((this.yaw[next] - this.yaw[i] + 540) % 360) - 180;
@@ -43,12 +45,17 @@ export class Track {
     };
   }
 
-  /** Its path between two times, in pieces that teleports separate. @param {number} from @param {number} to */
+  /** Where it is, or was last, or will first be. @param {number} time */
+  nearest(time) {
+    return this.at(clamp(time, this.time[0], this.time[this.time.length - 1]));
+  }
+
+  /** Its path between two times, in pieces that teleports and absences separate. @param {number} from @param {number} to */
   trail(from, to) {
     const [start, end] = [this.at(from), this.at(to)];
     const pieces = [start ? [start.position] : []];
     for (let i = lastAtOrBefore(this.time, from) + 1; i < this.time.length && this.time[i] <= to; i++) {
-      if (this.flags[i] & TELEPORTED) pieces.push([]);
+      if (this.flags[i] & (TELEPORTED | FOLLOWS_ABSENCE)) pieces.push([]);
       pieces[pieces.length - 1].push(this.position[i]);
     }
     if (end) pieces[pieces.length - 1].push(end.position);

@@ -56,6 +56,14 @@ interface CharacterData {
 interface LevelData {
   hasFloor: boolean;
   groups: { kind: "solid" | "volume"; name: string; corners: Column[] }[];
+  triangles: Column[];
+  trianglesLeftOut: number;
+}
+
+interface MovingBoxData {
+  name: string;
+  /** One corner, and then its three neighbours. */
+  corners: TrackData[];
 }
 
 interface MetricTree {
@@ -83,6 +91,7 @@ interface ReplayData {
   /** How many rubber-bands had no search for their cause. */
   unexamined: number;
   level: LevelData | null;
+  movingBoxes: MovingBoxData[];
   characters: CharacterData[];
 }
 

@@ -1,11 +1,12 @@
 import { button, chooser, el } from "../dom.js";
 import { fixed } from "../numbers.js";
 import { Camera, pathBounds, whereabouts } from "./camera.js";
-import { LevelPicture, drawGrid } from "./level.js";
+import { drawGrid, labelGrid } from "./grid.js";
 import { Scene, picturesOf } from "./scene.js";
 import { Surface } from "./surface.js";
 import { trackOf } from "./track.js";
 
+/** @import { LevelPicture } from "./level.js" */
 /** @import { Playback } from "./playback.js" */
 
 const CAMERA_STEP = 1.5;
@@ -27,8 +28,9 @@ function levelView(playback, camera, level, title, axes) {
     const { character, time } = playback;
     const lens = camera.lens(character, time, axes(), surface);
     caption.textContent = `${title} · ${"XY"[lens.axes[0]]} → ${lens.isFromAbove ? "Y ↓" : "Z ↑"} · cm`;
-    level.draw(surface, lens, whereabouts(character, time), character.body);
     drawGrid(surface, lens);
+    level.draw(surface, lens, whereabouts(character, time), character.body, time);
+    labelGrid(surface, lens);
     new Scene(surface, lens, playback, camera.showsWholePath).draw();
   }
   playback.onChange(draw);
@@ -86,10 +88,9 @@ function poseLegend(playback) {
   return legend;
 }
 
-/** The level from above and from the side, with their controls. @param {Playback} playback @param {LevelData} data */
-export function levelViews(playback, data) {
+/** The level from above and from the side, with their controls. @param {Playback} playback @param {LevelPicture} level */
+export function levelViews(playback, level) {
   const camera = new Camera();
-  const level = new LevelPicture(data);
   const { least, most } = pathBounds(playback.character);
   let sideAxis = most[1] - least[1] > most[0] - least[0] ? 1 : 0;
 
@@ -129,5 +130,5 @@ export function levelViews(playback, data) {
     levelView(playback, camera, level, "From above", () => [0, 1]),
     levelView(playback, camera, level, "From the side", () => [sideAxis, 2]),
   );
-  return [controls, views, poseLegend(playback)];
+  return [controls, views, poseLegend(playback), level.note ? el("p", { class: "faint keys" }, level.note) : null];
 }
