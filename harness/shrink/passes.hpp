@@ -26,13 +26,16 @@ bool script_links(Specimen& specimen);
 // timeline.cpp
 
 void end_sooner(Specimen& specimen);
+/// Cuts off the start, which unlike a cut in the middle brings no two faults closer together.
+void start_later(Specimen& specimen);
 /// Cuts stretches out of the run, and moves all that follows them forward.
 void cut_stretches(Specimen& specimen);
 
 // pruning.cpp
 
-void drop_players(Specimen& specimen);
-/// Removes every key and list item that can go.
+/// Removes all that can go of `players`, or of `events`.
+void thin_out_section(Specimen& specimen, std::string_view key);
+/// Removes every key and list item that can go. The links stay, as the setting in which the faults happened.
 void prune(Specimen& specimen);
 void round_numbers(Specimen& specimen);
 

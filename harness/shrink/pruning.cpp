@@ -23,6 +23,7 @@ bool is_list_of_maps(const Node& node) {
 
 void prune_below(Specimen& specimen, const Address& address) {
   if (specimen.at(address).kind != Node::Kind::kMap && !is_list_of_maps(specimen.at(address))) return;
+  if (is_link(specimen.at(address))) return;
   specimen.thin_out(address);
   const Node& node = specimen.at(address);
   // Without one of its keys an event would often do more, such as lose packets in both directions.
@@ -37,6 +38,8 @@ std::vector<Node> plainer_forms(const Node& parent, const Node& value) {
     const Time time = tree::time_in(parent, value.key).value_or(0s);
     for (const Time step : {Time(100ms), Time(10ms), Time(1ms)}) {
       if (time % step == 0ns) break;
+      // A fault must not grow much worse than the one that really happened.
+      if (value.key != "at" && step * 10 > time) continue;
       forms.push_back(tree::scalar((time + step / 2) / step * step));
     }
   } else if (value.kind == Node::Kind::kList && find_keyword(value.key, {"move", "stick", "spawn"})) {
@@ -68,9 +71,9 @@ void round_below(Specimen& specimen, const Address& address) {
 
 }  // namespace
 
-void drop_players(Specimen& specimen) {
+void thin_out_section(Specimen& specimen, std::string_view key) {
   const Node& root = specimen.root();
-  specimen.thin_out({static_cast<std::size_t>(root.find("players") - root.children.data())});
+  if (const Node* section = root.find(key)) specimen.thin_out({static_cast<std::size_t>(section - root.children.data())});
 }
 
 void prune(Specimen& specimen) { prune_below(specimen, {}); }

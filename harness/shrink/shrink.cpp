@@ -44,13 +44,15 @@ bool reduce(Specimen& specimen) {
   // These come first because they make every later run cheaper.
   end_sooner(specimen);
   separate_players(specimen);
-  drop_players(specimen);
+  thin_out_section(specimen, "players");
 
   const bool is_scripted = script_links(specimen);
   script_bots(specimen);
   // Each cut may open the way to another.
   for (std::string before; before != to_yaml(specimen.root());) {
     before = to_yaml(specimen.root());
+    start_later(specimen);
+    thin_out_section(specimen, "events");
     cut_stretches(specimen);
     prune(specimen);
     end_sooner(specimen);

@@ -21,6 +21,10 @@ void drop_events_of_absent_players(Node& root, const Node& before) {
 
 }  // namespace
 
+bool is_link(const Node& node) {
+  return node.key == "network" && node.path != "players.network";
+}
+
 Node& node_at(Node& root, const Address& address) {
   Node* node = &root;
   for (const std::size_t place : address) node = &node->children.at(place);
@@ -60,12 +64,13 @@ std::optional<std::size_t> Specimen::try_edits(std::size_t count, const std::fun
 }
 
 void Specimen::thin_out(const Address& address) {
-  const std::vector<Node>& children = at(address).children;
+  std::vector<Node> children = at(address).children;
+  std::erase_if(children, is_link);
   Node hollow = root_;
-  node_at(hollow, address).children.clear();
+  std::erase_if(node_at(hollow, address).children, std::not_fn(is_link));
   const auto with_only = [&](const Subset& kept) {
     Node candidate = hollow;
-    node_at(candidate, address).children = picked(children, kept);
+    for (const std::size_t place : kept) node_at(candidate, address).children.push_back(children[place]);
     drop_events_of_absent_players(candidate, root_);
     return candidate;
   };

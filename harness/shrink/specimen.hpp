@@ -23,7 +23,7 @@ class Specimen {
   bool try_edit(const std::function<void(Node& root)>& edit);
   /// Takes the first of some edits that it can, and returns its number.
   std::optional<std::size_t> try_edits(std::size_t count, const std::function<void(Node& root, std::size_t)>& edit);
-  /// Removes all that it can of a list's items or a map's entries. A player's events go with the player.
+  /// Removes all that it can of a list's items or a map's entries. A player's events go with the player. Links stay.
   void thin_out(const Address& address);
 
  private:
@@ -33,6 +33,9 @@ class Specimen {
   Node root_;
   const Execution& execution_;
 };
+
+/// Whether it is a `network` map. Without its usual delay, a packet scripted to take as long would be a new fault.
+bool is_link(const Node& node);
 
 Node& node_at(Node& root, const Address& address);
 

@@ -76,7 +76,7 @@ void cut_out(Node& root, const Stretch& cut) {
 }
 
 /// Cuts the start, and has each player begin where it had got to by then.
-bool start_later(Specimen& specimen, Time length) {
+bool respawn_after(Specimen& specimen, Time length) {
   Scenario scenario = specimen.load();
   scenario.duration = length;
   std::map<PlayerId, Vec3> places;
@@ -102,9 +102,13 @@ void cut_stretches_of(Specimen& specimen, Time length) {
     if (!cut) break;
     from += static_cast<std::int64_t>(*cut) * length;
   }
-  const bool has_places = !specimen.root().find_or_empty("level").find_or_empty("shapes").children.empty();
-  while (has_places && duration_of(specimen.root()) > length && start_later(specimen, length)) {
-  }
+}
+
+/// The longest first.
+std::vector<Time> cut_lengths(Time duration) {
+  std::vector<Time> lengths{kGrain, 2 * kGrain, 5 * kGrain};
+  for (Time length = 1s; length < duration; length *= 2) lengths.push_back(length);
+  return {lengths.rbegin(), lengths.rend()};
 }
 
 }  // namespace
@@ -118,11 +122,18 @@ void end_sooner(Specimen& specimen) {
   }
 }
 
+void start_later(Specimen& specimen) {
+  const bool has_places = !specimen.root().find_or_empty("level").find_or_empty("shapes").children.empty();
+  for (const Time length : cut_lengths(duration_of(specimen.root()))) {
+    while (duration_of(specimen.root()) > length &&
+           (specimen.try_edit([&](Node& root) { cut_out(root, {0s, length}); }) || (has_places && respawn_after(specimen, length)))) {
+    }
+  }
+}
+
 void cut_stretches(Specimen& specimen) {
-  std::vector<Time> lengths{kGrain, 2 * kGrain, 5 * kGrain};
-  for (Time length = 1s; length < duration_of(specimen.root()); length *= 2) lengths.push_back(length);
-  for (auto length = lengths.rbegin(); length != lengths.rend(); ++length) {
-    if (duration_of(specimen.root()) / *length <= kMostCutsOfOneLength) cut_stretches_of(specimen, *length);
+  for (const Time length : cut_lengths(duration_of(specimen.root()))) {
+    if (duration_of(specimen.root()) / length <= kMostCutsOfOneLength) cut_stretches_of(specimen, length);
   }
 }
 
