@@ -73,7 +73,8 @@ void round_below(Specimen& specimen, const Address& address) {
 
 void thin_out_section(Specimen& specimen, std::string_view key) {
   const Node& root = specimen.root();
-  if (const Node* section = root.find(key)) specimen.thin_out({static_cast<std::size_t>(section - root.children.data())});
+  if (const Node* section = root.find(key))
+    specimen.thin_out({static_cast<std::size_t>(section - root.children.data())});
 }
 
 void prune(Specimen& specimen) { prune_below(specimen, {}); }

@@ -21,9 +21,7 @@ void drop_events_of_absent_players(Node& root, const Node& before) {
 
 }  // namespace
 
-bool is_link(const Node& node) {
-  return node.key == "network" && node.path != "players.network";
-}
+bool is_link(const Node& node) { return node.key == "network" && node.path != "players.network"; }
 
 Node& node_at(Node& root, const Address& address) {
   Node* node = &root;

@@ -125,8 +125,9 @@ void end_sooner(Specimen& specimen) {
 void start_later(Specimen& specimen) {
   const bool has_places = !specimen.root().find_or_empty("level").find_or_empty("shapes").children.empty();
   for (const Time length : cut_lengths(duration_of(specimen.root()))) {
-    while (duration_of(specimen.root()) > length &&
-           (specimen.try_edit([&](Node& root) { cut_out(root, {0s, length}); }) || (has_places && respawn_after(specimen, length)))) {
+    while (duration_of(specimen.root()) > length && (specimen.try_edit([&](Node& root) {
+             cut_out(root, {0s, length});
+           }) || (has_places && respawn_after(specimen, length)))) {
     }
   }
 }

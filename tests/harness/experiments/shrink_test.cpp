@@ -70,6 +70,13 @@ TEST(Shrink, ScriptsLatePacketsWhereNoneWasLost) {
   EXPECT_LE(shrunk.after.events, 2U);
 }
 
+TEST(Shrink, KeepsTheLinksDelaySoThatItsScriptHoldsNoFaultThatNeverHappened) {
+  const ShrunkScenario shrunk = shrunk_from("{duration: 1s, network: {delay: 200ms, jitter: 20ms}, players: {a: {}}}",
+                                            "link.up.delay_max_ms > 210");
+  EXPECT_EQ(load_text(shrunk.yaml).players[0].up.profile.delay, 200ms);
+  EXPECT_LE(play(shrunk.yaml)["link.up.delay_max_ms"], 220);
+}
+
 TEST(Shrink, GivesTheSmallestSoFarWhenStopped) {
   const ScenarioFile file(kStraightRun, "test.yaml", built_ins());
   const std::atomic<bool> stop = true;
