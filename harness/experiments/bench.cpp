@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cmath>
+#include <memory>
 #include <numeric>
 #include <sstream>
 
@@ -90,7 +92,8 @@ class RunTimer {
     for (PlayerId player = 0; player < frames_.size(); ++player) {
       cost.client_frame_us = std::max(cost.client_frame_us, frames_[player].mean_us());
       if (scenario_.is_spectator(player)) continue;
-      player_seconds += seconds(scenario_.duration);
+      const Attendance& attendance = scenario_.match.attendance[player];
+      player_seconds += seconds(std::max(std::min(attendance.leave, scenario_.duration) - attendance.join, 0ns));
       ++cost.players;
     }
     cost.server_us_per_player_s = player_seconds > 0 ? ticks_.sum_us() / player_seconds : 0;
@@ -116,7 +119,8 @@ BenchCost traffic_of(const Scenario& scenario, const Registry& registry) {
     cost.up_bytes_per_s += value_of(player.metrics, "link.up.bytes_per_s");
     cost.server_egress_bytes_per_s += value_of(player.metrics, "link.down.bytes_per_s");
   }
-  const auto clients = static_cast<double>(scenario.players.size());
+  const auto clients =
+      std::max(static_cast<double>(std::ranges::count_if(scenario.match.attendance, &Attendance::is_remote)), 1.0);
   cost.up_bytes_per_s /= clients;
   cost.down_bytes_per_s = cost.server_egress_bytes_per_s / clients;
   return cost;

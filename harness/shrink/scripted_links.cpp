@@ -85,6 +85,7 @@ void write_script(Node& root, const Scenario& scenario, const PacketLog& log, De
     const Player& player = scenario.players[id];
     Node& entry = *root.find("players")->find(player.group);
     entry.erase("network");
+    if (!scenario.match.attendance[id].is_remote()) continue;
     const std::pair delays(steady_delay(player, id, Direction::kUplink, log),
                            steady_delay(player, id, Direction::kDownlink, log));
     if (!common) common = delays;

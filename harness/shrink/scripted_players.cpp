@@ -111,9 +111,7 @@ void separate_players(Specimen& specimen) {
       const bool has_own_spawn = entry.find("spawn") != nullptr && entry.find("count") == nullptr;
       entry.erase("count");
       if (has_own_spawn || scenario.is_spectator(id)) continue;
-      tree::put(entry, "spawn",
-                vector_node(scenario.loadout(id).model().pose(scenario.match.characters[id]->spawn).position,
-                            kFidelities.at(fidelity).decimals));
+      tree::put(entry, "spawn", vector_node(scenario.spawn_of(id).position, kFidelities.at(fidelity).decimals));
     }
     tree::put(root, "players", std::move(players));
     if (Node* events = root.find("events")) separate_events(*events, scenario);

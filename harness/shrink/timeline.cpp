@@ -45,14 +45,15 @@ void cut_inputs(std::vector<Node>& lines, const Stretch& cut) {
   std::ranges::stable_sort(lines, {}, start_of);
   std::set<std::string> overridden{"at", "tap", "add"};
   std::vector<Node> kept;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-    if (cut.holds(start_of(*line)) && line->find("every") == nullptr) {
-      if (std::ranges::all_of(line->children, [&](const Node& key) { return overridden.contains(key.key); })) continue;
+  std::ranges::reverse(lines);
+  for (Node& line : lines) {
+    if (cut.holds(start_of(line)) && line.find("every") == nullptr) {
+      if (std::ranges::all_of(line.children, [&](const Node& key) { return overridden.contains(key.key); })) continue;
       for (const char* key : {"move", "stick", "look", "forced"}) {
-        if (line->find(key) != nullptr) overridden.insert(key);
+        if (line.find(key) != nullptr) overridden.insert(key);
       }
     }
-    move_line(kept.emplace_back(std::move(*line)), cut);
+    move_line(kept.emplace_back(std::move(line)), cut);
   }
   lines.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
 }

@@ -124,15 +124,21 @@ const std::map<std::string, std::string> kPlantedCauses{
     {"curves-on-tick", "gait works outside the move, with clock: world"},
     {"dash-on-each-peer", "sync: server-first"},
     {"gait-by-message", "gait works outside the move, with sync: rpc"},
+    {"hitch-flags-honest-player", "a hitch of 600ms on the server"},
     {"key-not-restored", "keys.saved: false"},
     {"lost-jump", "resend_important: false"},
     {"no-replay", "replay: false"},
+    {"players-bump", "a collision with a stale proxy of"},
+    {"reordered-moves", "late packet"},
     {"replay", "replay: false"},
+    {"riding-in-world-space", "base_relative: false"},
     {"server-knockback", "launch at 2s, on the server alone"},
+    {"server-only-wall", "a box that exists on the server alone"},
     {"server-stun", "ignore-input at 2s, on the server alone"},
     {"sprint-by-message", "sprint works outside the move, with sync: rpc"},
     {"stamina-by-frame-time", "stamina works outside the move, with clock: world"},
     {"stamina-unchecked", "fields.value.checked: false"},
+    {"turns-in-a-burst", "lost packets to the server"},
 };
 
 TEST(Explain, NamesThePlantedCauseInEveryBrokenScenarioThatHasARubberBand) {
@@ -140,7 +146,6 @@ TEST(Explain, NamesThePlantedCauseInEveryBrokenScenarioThatHasARubberBand) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(LAGBENCH_SOURCE_DIR "/scenarios")) {
     if (!entry.path().string().ends_with(".broken.golden.json")) continue;
     const std::string name = entry.path().stem().stem().stem().string();
-    if (!kPlantedCauses.contains(name)) continue;
     const ScenarioFile file(entry.path().parent_path() / (name + ".yaml"), built_ins());
     const Explanations found = explain({file, {"broken"}}, {.worst = 1});
     if (found.rubber_bands.empty()) continue;
