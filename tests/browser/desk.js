@@ -7,8 +7,9 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Page } from "playwright-core" */
 
+export const NARROW = 360;
 export const HOSTILE = `=1|</script><!--<b>"你好"'&amp;\nnext`;
 
 /** A temporary folder and a browser, in which to make reports and look at them as a user would. */
@@ -17,9 +18,15 @@ export class Desk {
   /** @type {string[]} */
   complaints = [];
 
-  /** @param {Browser} browser */
-  constructor(browser) {
-    this.browser = browser;
+  /** Anything on its console, and any request but for a page on disk, fails the test. @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.setDefaultTimeout(60_000);
+    page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
+    page.on("pageerror", (error) => this.complaints.push(String(error.stack)));
+    page.on("request", (request) => {
+      if (!request.isNavigationRequest() || !request.url().startsWith("file:")) this.complaints.push(request.url());
+    });
   }
 
   /** @param {string} name @param {string} text */
@@ -40,15 +47,11 @@ export class Desk {
     return stdout;
   }
 
-  /** Anything on its console, and any request but for a page of this folder, fails the test. @param {string} name @param {BrowserContextOptions} options */
-  async open(name, options = {}) {
-    const page = await this.browser.newPage({ offline: true, viewport: { width: 1200, height: 900 }, ...options });
-    page.setDefaultTimeout(60_000);
-    page.on("console", (message) => message.type() === "error" && this.complaints.push(message.text()));
-    page.on("pageerror", (error) => this.complaints.push(String(error.stack)));
-    page.on("request", (request) => {
-      if (!request.isNavigationRequest() || !request.url().startsWith("file:")) this.complaints.push(request.url());
-    });
+  /** In the one tab that all share, since a new one takes longer than most tests. @param {string} name */
+  async open(name, width = 1200) {
+    const { page } = this;
+    await page.setViewportSize({ width, height: 900 });
+    await page.emulateMedia({ colorScheme: "light" });
     await page.goto(pathToFileURL(join(this.folder, name)).href);
     await painted(page);
     assert.deepEqual(this.complaints, []);
@@ -76,7 +79,8 @@ export function testPages(topic, prepare, tests) {
   test(topic, async (context) => {
     const program = process.env.LAGBENCH_CHROMIUM ?? "chromium";
     const executablePath = execFileSync("bash", ["-c", 'command -v "$0"', program], { encoding: "utf8" }).trim();
-    const desk = new Desk(await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] }));
+    const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+    const desk = new Desk(await browser.newPage({ offline: true }));
     try {
       prepare(desk);
       for (const [name, body] of Object.entries(tests)) {
@@ -85,10 +89,9 @@ export function testPages(topic, prepare, tests) {
           await body(desk);
           assert.deepEqual(desk.complaints, []);
         });
-        await Promise.all(desk.browser.contexts().map((window) => window.close()));
       }
     } finally {
-      await desk.browser.close();
+      await browser.close();
       rmSync(desk.folder, { recursive: true });
     }
   });

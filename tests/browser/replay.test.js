@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { HOSTILE, assertNear, overflowsSideways, painted, testPages } from "./desk.js";
+import { HOSTILE, NARROW, assertNear, overflowsSideways, painted, testPages } from "./desk.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Desk } from "./desk.js" */
@@ -146,7 +146,7 @@ testPages("the replay", prepare, {
   },
 
   async "follows the theme, and fits a narrow window"(desk) {
-    const page = await desk.open("s.html", { viewport: { width: 360, height: 700 } });
+    const page = await desk.open("s.html", NARROW);
     assert.equal(await overflowsSideways(page), false);
     const background = () => page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
     const light = await picture(page);

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { HOSTILE, overflowsSideways, testPages } from "./desk.js";
+import { HOSTILE, NARROW, overflowsSideways, testPages } from "./desk.js";
 
 /** @import { Desk } from "./desk.js" */
 
-const NARROW = { viewport: { width: 360, height: 700 } };
 const METRIC = "rubber_band.max_cm";
 
 /** @param {Desk} desk */

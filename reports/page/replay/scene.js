@@ -130,7 +130,8 @@ export class Scene {
     if (pose) {
       const ghost = this.#traceCapsule({ ...pose, position: correction.from }, character.body);
       this.surface.stroke(this.surface.colours.bad, 1, [], 0.55);
-      this.#names.push({ text: "predicted", x: ghost.x, top: ghost.top, colour: this.surface.colours.bad });
+      const name = { text: "predicted", x: ghost.x, top: ghost.top, colour: this.surface.colours.bad };
+      if (correction.size > character.body.radius) this.#names.push(name);
     }
     const [x, y] = this.#drawArrow(correction, 2.5);
     this.surface.label(`${fixed(correction.size, 1)} cm`, x, y + 12, this.surface.colours.bad);
