@@ -2,6 +2,7 @@
 
 #include "harness/metrics/meters.hpp"
 #include "sim/abilities/built_in.hpp"
+#include "sim/netcode/fixed_tick/fixed_tick.hpp"
 #include "sim/netcode/timestamped/timestamped.hpp"
 
 namespace lagbench {
@@ -21,7 +22,7 @@ Registry built_in_registry() {
                      {"floating", floating_model(), false, floating_uses}},
           .movement_presets = built_in_movement_presets(),
           .extensions = built_in_abilities(),
-          .netcodes = {timestamped::netcode()},
+          .netcodes = {timestamped::netcode(), fixed_tick::netcode()},
           .networks = built_in_network_presets(),
           .meters = built_in_meters()};
 }

@@ -17,7 +17,7 @@ class CorrectionsMeter final : public Meter {
     const auto count = [&](const char* path, std::uint64_t Tally::*part, std::string_view help) {
       sheet.add(path, sheet.sum(tallies_, part), units::kCount, Better::kLess, help);
     };
-    count("corrections.detected", &Tally::detected, "Checks that failed on the server.");
+    count("corrections.detected", &Tally::detected, "Checks that failed.");
     count("corrections.sent", &Tally::sent, "Corrections that left the server; it throttles them.");
     count("corrections.applied", &Tally::applied, "Corrections that the client acted on.");
     count("corrections.ignored", &Tally::ignored, "Corrections for a move that the client no longer held.");

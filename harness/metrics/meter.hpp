@@ -76,6 +76,7 @@ std::unique_ptr<Meter> moves_meter(const Scenario& scenario, Observers& observer
 std::unique_ptr<Meter> corrections_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> desync_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> rubber_band_meter(const Scenario& scenario, Observers& observers);
+std::unique_ptr<Meter> input_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> proxy_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> state_lag_meter(const Scenario& scenario, Observers& observers);
 std::unique_ptr<Meter> cost_meter(const Scenario& scenario, Observers& observers);

@@ -3,8 +3,9 @@
 namespace lagbench {
 
 std::vector<MeterFactory> built_in_meters() {
-  return {moves_meter, corrections_meter, desync_meter,     rubber_band_meter, proxy_meter, state_lag_meter,
-          cost_meter,  abilities_meter,   speed_hack_meter, props_meter,       link_meter,  motion_meter};
+  return {moves_meter, corrections_meter, desync_meter, rubber_band_meter, input_meter,
+          proxy_meter, state_lag_meter,   cost_meter,   abilities_meter,   speed_hack_meter,
+          props_meter, link_meter,        motion_meter};
 }
 
 Meters::Meters(const Scenario& scenario, const Registry& registry, Observers& observers) : scenario_(scenario) {

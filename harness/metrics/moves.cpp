@@ -23,9 +23,9 @@ class MovesMeter final : public Meter {
     const auto count = [&](const char* path, std::uint64_t Tally::*part, Better better, std::string_view help) {
       sheet.add(path, sheet.sum(tallies_, part), units::kCount, better, help);
     };
-    count("moves.predicted", &Tally::predicted, Better::kNeither, "Frames that the owner simulated.");
+    count("moves.predicted", &Tally::predicted, Better::kNeither, "Frames, or fixed ticks, that the owner simulated.");
     count("moves.combined", &Tally::combined, Better::kNeither, "Those that were merged with the move before.");
-    count("moves.resent", &Tally::resent, Better::kLess, "Important moves repeated in a later packet.");
+    count("moves.resent", &Tally::resent, Better::kLess, "Moves repeated in a later packet.");
     count("moves.replayed", &Tally::replayed, Better::kLess, "Moves run again after corrections.");
     count("moves.discarded", &Tally::discarded, Better::kLess,
           "Moves that reached the server late or twice, resent ones too.");

@@ -1,6 +1,7 @@
 #include "harness/run/controller.hpp"
 
 #include <limits>
+
 #include "sim/core/angles.hpp"
 
 namespace lagbench {
@@ -18,13 +19,18 @@ Controller::Controller(const Player& player, const Luck& luck, const Pose& spawn
   }
 }
 
-Input Controller::poll(Time now, const Character& character) {
+void Controller::begin_frame(const Character& character) {
   const World& world = character.context.world.peer();
   if (const BaseId base = character.state.pose.base; base != kWorldBase) {
     held_.view.yaw = wrap_degrees(held_.view.yaw + world.frame(base).yaw - world.previous_frame(base).yaw);
   }
+  if (bot_ || navigator_) seen_at_ = character.pose().position;
+}
+
+Input Controller::poll(Time now, const Character& character) {
   Input once = play_script(now);
-  if (bot_ || navigator_) steer(now, character.pose().position, once);
+  if (bot_ || navigator_) steer(now, seen_at_ ? *seen_at_ : character.pose().position, once);
+  seen_at_.reset();
   Input input = held_;
   input.move += once.move;
   input.actions |= once.actions;
@@ -48,8 +54,13 @@ void Controller::steer(Time now, const Vec3& position, Input& once) {
 
 Input Controller::play_script(Time now) {
   Input once;
+  const Actions held_before = held_.actions;
+  Time instant{};
   while (due_.has_due(now)) {
     auto event = due_.pop();
+    // A key that goes down and up again between two inputs counts as a tap.
+    if (event.time > instant) once.actions |= held_.actions & ~held_before;
+    instant = event.time;
     const ScriptedInput& line = script_[event.item];
     apply(line);
     once.move += line.add.value_or(Vec3{});

@@ -92,14 +92,17 @@ class Simulation {
   void run_frame(std::size_t player, const Tick& frame) {
     ClientPeer& client = *clients_[player];
     const Character* character = client.character();
+    Controller& controller = controllers_[player];
+    if (character != nullptr) controller.begin_frame(*character);
     client.frame(frame, clocked(frame, scenario_.players[player].clock_rate),
-                 character != nullptr ? controllers_[player].poll(frame.now, *character) : Input{});
+                 [&controller, character](Time at) { return controller.poll(at, *character); });
   }
 
   void tick_server(const Tick& tick) {
     for (PlayerId player = 0; player < clients_.size(); ++player) {
       if (clients_[player] || scenario_.is_spectator(player) || !scenario_.match.attendance[player].covers(tick.now))
         continue;
+      controllers_[player].begin_frame(*server_.character(player));
       server_.steer(player, controllers_[player].poll(tick.now, *server_.character(player)));
     }
     server_.tick(tick);

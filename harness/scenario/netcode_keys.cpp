@@ -1,4 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 #include "harness/importers/unreal_ini.hpp"
 #include "harness/io/words.hpp"
@@ -14,6 +16,16 @@ struct NetcodeChoice : NetcodeSettings {
 Form rate() { return form::number("Hz", 1, 1000); }
 Form interval() { return form::time(0s, 1min); }
 Form error_size() { return form::number("cm", 0, 1'000'000); }
+
+Form nudge() {
+  Form share = form::chance();
+  share.most = 0.5;
+  return share;
+}
+
+bool ignores(const Netcode& netcode, const std::string& key) {
+  return std::ranges::find(netcode.ignored_settings, key) != netcode.ignored_settings.end();
+}
 
 void add_client_keys(Section<NetcodeChoice>& keys) {
   keys.add("send_rate", &NetcodeSettings::send_rate, rate(),
@@ -43,8 +55,21 @@ void add_client_keys(Section<NetcodeChoice>& keys) {
            "The longest move. Time beyond it, after a loss or in a slow frame, is not simulated.");
 }
 
+void add_input_buffer_keys(Section<NetcodeChoice>& keys) {
+  keys.add("simulation_rate", &NetcodeSettings::simulation_rate, rate(), "Fixed ticks a second, on client and server.")
+      .by_default("server.tick_rate");
+  keys.add("input_buffer", &NetcodeSettings::input_buffer, form::integer(0, 60),
+           "The ticks that even the slowest inputs should wait on the server. It covers so many lost ones in a row.");
+  keys.add("input_buffer_surplus", &NetcodeSettings::input_buffer_surplus, interval(),
+           "When inputs would wait this much longer than that, the server drops the excess.");
+  keys.add("max_tick_nudge", &NetcodeSettings::max_tick_nudge, nudge(),
+           "How much faster or slower a client may tick, to fill or drain that buffer.");
+  keys.add("max_resent_inputs", &NetcodeSettings::max_resent_inputs, form::integer(0, 1000),
+           "Each packet repeats all unacknowledged inputs, up to this many of the latest.");
+}
+
 void add_server_keys(Section<NetcodeChoice>& keys) {
-  keys.add("check_errors", &NetcodeSettings::check_errors, form::flag(), "False: the server never corrects.");
+  keys.add("check_errors", &NetcodeSettings::check_errors, form::flag(), "False: the owner is never corrected.");
   keys.add("position_tolerance", &NetcodeSettings::position_tolerance, error_size(),
            "A larger error in a move's end position is corrected.");
   keys.add("ack_interval", &NetcodeSettings::ack_interval, interval(), "The least time between acknowledgements.");
@@ -114,6 +139,14 @@ void add_smoothing_keys(Section<NetcodeChoice>& keys) {
            "The time constant with which the owner's picture follows a correction. 0 snaps.");
 }
 
+void say_who_uses(Form& key, const Registry& registry) {
+  std::vector<std::string> users;
+  for (const Netcode& netcode : registry.netcodes) {
+    if (!ignores(netcode, key.name)) users.push_back(netcode.name);
+  }
+  if (users.size() < registry.netcodes.size()) key.help += fmt::format(" Only for {}.", fmt::join(users, ", "));
+}
+
 Section<NetcodeChoice> netcode_keys(const Registry& registry) {
   Section<NetcodeChoice> keys;
   keys.form().shorthand = "model";
@@ -121,9 +154,11 @@ Section<NetcodeChoice> netcode_keys(const Registry& registry) {
   keys.add("unreal_ini", form::text(),
            "A DefaultGame.ini, whose GameNetworkManager section gives keys that are not written here.");
   add_client_keys(keys);
+  add_input_buffer_keys(keys);
   add_server_keys(keys);
   add_trust_keys(keys);
   add_smoothing_keys(keys);
+  for (Form& key : keys.form().parts) say_who_uses(key, registry);
   return keys;
 }
 
@@ -145,16 +180,22 @@ Section<ServerSettings> server_keys() {
   return keys;
 }
 
+void warn_of_ignored_keys(const Node& map, const Netcode& netcode, Warnings& warnings) {
+  for (const Node& key : map.children) {
+    if (ignores(netcode, key.key)) warnings.push_back(key.warning("has no effect with model: " + netcode.name));
+  }
+}
+
 void warn_of_idle_netcode_keys(const Node& map, const Match& match, Warnings& warnings) {
   const NetcodeSettings& settings = match.settings;
   const auto idle_if = [&](bool is_idle, const std::vector<std::string>& keys, const std::string& cause) {
     for (const std::string& key : keys) {
       const Node* node = map.find(key);
-      if (node != nullptr && is_idle) warnings.push_back(node->warning("has no effect " + cause));
+      if (node != nullptr && is_idle && !ignores(match.netcode, key))
+        warnings.push_back(node->warning("has no effect " + cause));
     }
   };
   const Smoothing smoothing = settings.smoothing;
-  idle_if(true, match.netcode.ignored_settings, "with model: " + match.netcode.name);
   idle_if(settings.send_rate.has_value(), {"usual_send_rate", "throttled_send_rate", "throttle_over_player_count"},
           "with send_rate");
   idle_if(
@@ -181,16 +222,21 @@ Form netcode_form(const Registry& registry) { return netcode_keys(registry).form
 void read_netcode(const Node& map, const Registry& registry, Match& match, Warnings& warnings) {
   const Section<NetcodeChoice> keys = netcode_keys(registry);
   NetcodeChoice choice;
-  if (const Node* file = map.find("unreal_ini")) keys.read(import_game_network_manager(*file, warnings), choice);
+  const Node* file = map.find("unreal_ini");
+  const Node imported = file != nullptr ? import_game_network_manager(*file, warnings) : Node{};
+  keys.read(imported, choice);
   keys.read(map, choice);
   match.settings = static_cast<const NetcodeSettings&>(choice);
   match.netcode = registry.netcodes[choice.model];
 
+  warn_of_ignored_keys(imported, match.netcode, warnings);
+  warn_of_ignored_keys(map, match.netcode, warnings);
   warn_of_idle_netcode_keys(map, match, warnings);
   const Node* send_rate = map.find("send_rate");
-  if (send_rate != nullptr && !choice.combine_moves) {
+  if (send_rate == nullptr || ignores(match.netcode, "combine_moves")) return;
+  if (!choice.combine_moves) {
     warnings.push_back(send_rate->warning("cannot go below half the frame rate with combine_moves: false"));
-  } else if (send_rate != nullptr && period_of(choice.send_rate.value()) > choice.max_move_delta_time) {
+  } else if (period_of(choice.send_rate.value()) > choice.max_move_delta_time) {
     warnings.push_back(
         send_rate->warning("is not reached: a packet leaves whenever a move grows to max_move_delta_time"));
   }

@@ -6,6 +6,32 @@
 #include "sim/netcode/snapshot.hpp"
 
 namespace lagbench {
+namespace {
+
+/// Passes a player's input through the stuns, the abilities and their `sync`.
+class OwnerControls final : public Controls {
+ public:
+  OwnerControls(PlayerId player, Character& character, const Hands& hands, Actions& held, const Observers& observers)
+      : player_(player), character_(character), hands_(hands), held_(held), observers_(observers) {}
+
+  Input read(Time at) override {
+    const Input given = hands_(at);
+    observers_.tell(InputGiven{player_, at, given});
+    Input input = character_.shape_input(given);
+    const Actions held_before = std::exchange(held_, input.actions);
+    input.actions = sync_owner_actions(character_.context, held_, held_before);
+    return input;
+  }
+
+ private:
+  PlayerId player_;
+  Character& character_;
+  const Hands& hands_;
+  Actions& held_;
+  const Observers& observers_;
+};
+
+}  // namespace
 
 ClientPeer::ClientPeer(const Match& match, PlayerId player, bool is_viewer, LinkPair& links, const Observers& observers)
     : match_(match),
@@ -25,7 +51,7 @@ ClientPeer::ClientPeer(const Match& match, PlayerId player, bool is_viewer, Link
   }
 }
 
-void ClientPeer::frame(const Tick& frame, Time clocked, Input input) {
+void ClientPeer::frame(const Tick& frame, Time clocked, const Hands& hands) {
   outgoing_.clear();
   if (character_) character_->context.clock = frame.now;
   read_packets(frame.now);
@@ -34,7 +60,7 @@ void ClientPeer::frame(const Tick& frame, Time clocked, Input input) {
   world_.advance(server_time, frame.elapsed);
   place_capsules();
   if (character_) {
-    play(*character_, {frame.now, clocked}, input);
+    play(*character_, {frame.now, clocked}, hands);
     draw_own(*character_, frame);
   }
   advance_proxies(frame, server_time);
@@ -83,13 +109,10 @@ void ClientPeer::place_capsules() {
   }
 }
 
-void ClientPeer::play(Character& character, const Tick& frame, Input input) {
+void ClientPeer::play(Character& character, const Tick& frame, const Hands& hands) {
   character.on_peer_tick(frame);
-  observers_.tell(InputGiven{player_, frame.now, input});
-  input = character.shape_input(input);
-  const Actions held_before = std::exchange(held_, input.actions);
-  input.actions = sync_owner_actions(character.context, held_, held_before);
-  netcode_->frame(frame, input, outgoing_);
+  OwnerControls controls(player_, character, hands, held_, observers_);
+  netcode_->frame(frame, controls, outgoing_);
   post_messages(character, connection_.reliable());
   if (match_.level->players_collide()) world_.place_character(player_, character.capsule());
 }

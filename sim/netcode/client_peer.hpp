@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -11,6 +12,9 @@
 
 namespace lagbench {
 
+/// What the player is doing at an instant.
+using Hands = std::function<Input(Time)>;
+
 /// One player's machine.
 class ClientPeer {
  public:
@@ -20,7 +24,7 @@ class ClientPeer {
   ClientPeer& operator=(const ClientPeer&) = delete;
 
   /// Reads packets, moves, draws and sends. `clocked` is how long the frame seems to this machine's clock.
-  void frame(const Tick& frame, Time clocked, Input input);
+  void frame(const Tick& frame, Time clocked, const Hands& hands);
 
   /// Null for a spectator.
   Character* character() { return character_ ? &*character_ : nullptr; }
@@ -29,7 +33,7 @@ class ClientPeer {
   void read_packets(Time now);
   void read_snapshot(BitReader& reader, Time now);
   void read_entry(BitReader& reader, WireTime server_time);
-  void play(Character& character, const Tick& frame, Input input);
+  void play(Character& character, const Tick& frame, const Hands& hands);
   void draw_own(Character& character, const Tick& frame);
   void place_capsules();
   void advance_proxies(const Tick& frame, Time server_time);

@@ -40,7 +40,13 @@ struct Match {
 
   Seat seat(PlayerId player, Character& character, const Observers& observers) const {
     const auto steered = std::ranges::count(attendance, Attendance::Machine::kServer, &Attendance::machine);
-    return {player, attendance.size() - static_cast<std::size_t>(steered), character, settings, observers};
+    return {player,
+            attendance.size() - static_cast<std::size_t>(steered),
+            character,
+            settings,
+            observers,
+            server,
+            attendance[player].join};
   }
 };
 

@@ -32,14 +32,25 @@ struct Drawn {
   Vec3 shift;  ///< How far corrections moved it in this frame, other than by bringing news of a teleport.
 };
 
+/// Where a client gets its input: once for each move that it makes.
+class Controls {
+ public:
+  virtual ~Controls() = default;
+
+  /// The input at an instant since the frame before, ready to become a move. Instants must not go back. A tap shows in
+  /// the first reading at or after it, and in no other.
+  virtual Input read(Time at) = 0;
+};
+
 class Client {
  public:
   virtual ~Client() = default;
 
   /// Reads all that its Server wrote to one packet. Late and repeated packets never get here.
   virtual void receive(Time now, BitReader& reader) = 0;
-  /// If the character's outbox is not empty afterwards, a packet leaves anyway.
-  virtual void frame(const Tick& frame, const Input& input, Outgoing& outgoing) = 0;
+  /// Makes any number of moves. The frame's `elapsed` is by the client's own clock. If the character's outbox is not
+  /// empty afterwards, a packet leaves anyway.
+  virtual void frame(const Tick& frame, Controls& controls, Outgoing& outgoing) = 0;
   virtual Drawn drawn() const = 0;
 };
 
@@ -59,6 +70,8 @@ struct Seat {
   Character& character;
   const NetcodeSettings& settings;
   const Observers& observers;
+  const ServerSettings& server;
+  Time joined;
 };
 
 /// Steps the server's copy of a character. The record refers to the character and the move.

@@ -31,7 +31,7 @@ class Observers {
 
   ListenersByKind<PacketSent, PacketArrived, MovePredicted, MoveSent, MoveRun, MoveDiscarded, MoveChecked,
                   CorrectionSent, CorrectionApplied, CorrectionIgnored, SavedMovesOverflowed, CharacterDrawn,
-                  MoveReplayed, TurnEdge, InputGiven, SpeedHackDetected, PropPushed, PropPlaced>
+                  MoveReplayed, TurnEdge, InputGiven, SpeedHackDetected, PropPushed, PropPlaced, InputTaken>
       listeners_;
 };
 

@@ -45,7 +45,7 @@ struct TurnEdge {
   bool is_end;
 };
 
-/// What a client's player, or its bot, does in one frame.
+/// What a client's player, or its bot, is doing at the instant that a move is made from.
 struct InputGiven {
   PlayerId player;
   Time now;
@@ -101,7 +101,14 @@ struct MoveRun {
   bool was_predicted = true;   ///< False for a character that has no client.
 };
 
-/// It reached the server late or twice.
+/// The server has taken one tick's input from a buffer, or found none there.
+struct InputTaken {
+  PlayerId player;
+  std::size_t depth;  ///< How many later ticks' inputs wait behind it.
+  bool is_starved;
+};
+
+/// It reached the server late or twice, or found no room there.
 struct MoveDiscarded {
   PlayerId player;
   WireTime timestamp;

@@ -27,6 +27,12 @@ struct NetcodeSettings {
   bool base_relative = true;
   Time max_move_delta_time = 125ms;
 
+  std::optional<double> simulation_rate;
+  int input_buffer = 2;
+  Time input_buffer_surplus = 500ms;
+  double max_tick_nudge = 0.05;
+  int max_resent_inputs = 64;
+
   bool check_errors = true;
   double position_tolerance = 1.732;
   Time ack_interval = 100ms;

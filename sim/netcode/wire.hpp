@@ -115,18 +115,20 @@ void input(Stream& stream, Move& move, const Loadout& loadout) {
   raw(stream, std::span(move.payload).first(loadout.payload_size()));
 }
 
-/// The exact values of the fields that have one flag.
+/// Its exact value.
+template <class Stream>
+void field(Stream& stream, State& state, const Field& part) {
+  if (part.type != FieldType::kInteger) return raw(stream, part.bytes(state));
+  auto value = part.get<std::int32_t>(state);
+  integer(stream, value);
+  part.set(state, value);
+}
+
+/// The fields that have one flag.
 template <class Stream>
 void fields(Stream& stream, State& state, const Loadout& loadout, bool FieldFlags::*chosen) {
-  for (const Field& field : loadout.fields()) {
-    if (!(field.flags.*chosen)) continue;
-    if (field.type == FieldType::kInteger) {
-      auto value = field.get<std::int32_t>(state);
-      integer(stream, value);
-      field.set(state, value);
-    } else {
-      raw(stream, field.bytes(state));
-    }
+  for (const Field& part : loadout.fields()) {
+    if (part.flags.*chosen) field(stream, state, part);
   }
 }
 

@@ -32,6 +32,18 @@ TEST(StructureLint, CatchesWhatIsBannedFromSim) {
   }
 }
 
+TEST(StructureLint, LetsOnlyItsFolderAndTheRegistryNameANetcode) {
+  const auto status_with = [](const std::string& file, const std::string& line) {
+    const Sandbox tree;
+    tree.write("sim/netcode/lock_step/a.cpp", "namespace lock_step {}\n");
+    tree.write(file, line + "\n");
+    return tree.shell("$SOURCE/tools/lint-structure .").status;
+  };
+  EXPECT_EQ(status_with("harness/registry.cpp", "lock_step::netcode()"), 0);
+  EXPECT_EQ(status_with("sim/netcode/a.cpp", "lock_step::netcode()"), 1);
+  EXPECT_EQ(status_with("reports/a.cpp", "if (name == \"lock-step\")"), 1);
+}
+
 /// Stand-ins for a machine that has every package but Bullet's, and whose user is not root.
 class Installing : public testing::Test, protected Sandbox {
  protected:

@@ -29,5 +29,17 @@ void whole_arena(benchmark::State& timer) {
 
 BENCHMARK(whole_arena)->Arg(60)->Arg(600)->Unit(benchmark::kMillisecond);
 
+/// The same minute under each netcode of the registry, at a server's tick rate.
+void arena_by_netcode(benchmark::State& timer) {
+  const Registry registry = built_in_registry();
+  const std::string& netcode = registry.netcodes.at(timer.range(0)).name;
+  const Scenario arena =
+      load_arena(registry, {"netcode.model=" + netcode, "server.tick_rate=" + std::to_string(timer.range(1))});
+  for ([[maybe_unused]] const auto iteration : timer) benchmark::DoNotOptimize(run(arena, registry));
+  timer.SetLabel(netcode);
+}
+
+BENCHMARK(arena_by_netcode)->ArgsProduct({{0, 1}, {30, 60}})->Unit(benchmark::kMillisecond);
+
 }  // namespace
 }  // namespace lagbench::bench

@@ -1,6 +1,7 @@
 #include <optional>
 #include <utility>
 
+#include "sim/netcode/checks.hpp"
 #include "sim/netcode/timestamped/saved_moves.hpp"
 #include "sim/netcode/timestamped/timestamped.hpp"
 
@@ -29,9 +30,9 @@ class PredictingClient final : public Client {
     }
   }
 
-  void frame(const Tick& frame, const Input& input, Outgoing& outgoing) override {
+  void frame(const Tick& frame, Controls& controls, Outgoing& outgoing) override {
     shift_in_frame_ = std::exchange(shift_since_frame_, {});
-    const UnsentMove move = predict(frame, input);
+    const UnsentMove move = predict(frame, controls.read(frame.now));
     if (may_hold(frame.now, move)) {
       pending_ = move;
     } else {
@@ -43,11 +44,6 @@ class PredictingClient final : public Client {
 
  private:
   Pose pose_of(const State& state) const { return character_.loadout().model().pose(state); }
-
-  Whereabouts whereabouts_of(const State& state) const {
-    const Pose pose = pose_of(state);
-    return {in_world(pose, character_.context.world.peer()).position, pose.base, pose.position};
-  }
 
   UnsentMove predict(const Tick& frame, const Input& input) {
     // The delta is a difference of rounded timestamps, exactly as the server will work it out.
@@ -95,7 +91,7 @@ class PredictingClient final : public Client {
     resend_old_moves();
     if (pending_) send_first_time(now, *pending_);
     send_first_time(now, move);
-    const Whereabouts end = whereabouts_of(move.end);
+    const Whereabouts end = whereabouts_of(character_, move.end);
     message_.position = character_.loadout().features().bases ? end.local : end.world;
     message_.claimed = move.end;
 
@@ -128,7 +124,7 @@ class PredictingClient final : public Client {
       saved_.clear();
       seat_.observers.tell(SavedMovesOverflowed{seat_.player, now});
     }
-    move.sent = whereabouts_of(move.end);
+    move.sent = whereabouts_of(character_, move.end);
     saved_.add(move);
     message_.moves.push_back(move);
     seat_.observers.tell(MoveSent{seat_.player, move.timestamp, move.sent.world, false, pose_of(move.end).teleports,
@@ -143,7 +139,7 @@ class PredictingClient final : public Client {
     if (seat_.settings.replay) character_.rewind(settled.end);
     character_.take_correction(reply_.corrected);
     settled.end = character_.state;
-    const double error = distance(whereabouts_of(character_.state), settled.sent);
+    const double error = distance(whereabouts_of(character_, character_.state), settled.sent);
     const std::size_t replayed = seat_.settings.replay ? replay() : 0;
     // Combining would rewind to a start from before the correction, and so undo it.
     if (pending_) pending_->may_combine = false;
@@ -169,10 +165,7 @@ class PredictingClient final : public Client {
     seat_.observers.tell(MoveReplayed{seat_.player, saved.timestamp, saved.end});
   }
 
-  std::string_view reason() const {
-    if (reply_.reason == 0) return "position";
-    return character_.loadout().fields().at(reply_.reason - 1).name;
-  }
+  std::string_view reason() const { return name_of_reason(character_.loadout(), reply_.reason); }
 
   Seat seat_;
   Character& character_;

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "sim/netcode/ability_sync.hpp"
+#include "sim/netcode/checks.hpp"
 #include "sim/netcode/timestamped/messages.hpp"
 #include "sim/netcode/timestamped/time_audit.hpp"
 #include "sim/netcode/timestamped/timestamped.hpp"
@@ -127,9 +128,9 @@ class CheckingServer final : public Server {
 
   void check(Verdict& verdict, double error) const {
     const NetcodeSettings& settings = seat_.settings;
-    const Extension* custom = character_.loadout().extension_of(character_.local_pose().mode);
-    const std::size_t wrong_field = first_wrong_field();
-    const bool is_too_far = error > settings.position_tolerance && (custom == nullptr || custom->checks_position);
+    const std::size_t wrong_field = first_wrong_field(character_.loadout(), message_.claimed, character_.state);
+    const bool is_too_far =
+        error > settings.position_tolerance && checks_position(character_.loadout(), character_.local_pose().mode);
     verdict.is_correction =
         is_too_far || wrong_field != 0 || (settings.speed_hack_force_corrections && audit_.is_resolving());
     if (!verdict.is_correction) return;
@@ -138,15 +139,6 @@ class CheckingServer final : public Server {
     verdict.corrected = character_.state;
     if (!character_.loadout().features().bases) verdict.corrected.pose = unbased(verdict.corrected.pose, world());
     verdict.is_large = wrong_field != 0 || error > settings.large_correction_distance;
-  }
-
-  /// Counted from 1, as in Reply::reason.
-  std::size_t first_wrong_field() const {
-    const std::vector<Field>& fields = character_.loadout().fields();
-    for (std::size_t i = 0; i < fields.size(); ++i) {
-      if (fields[i].flags.checked && fields[i].differs(message_.claimed, character_.state)) return i + 1;
-    }
-    return 0;
   }
 
   bool may_reply(Time now, const Verdict& verdict) {

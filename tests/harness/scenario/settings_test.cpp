@@ -90,13 +90,14 @@ TEST(Settings, EachOneHasAnEffect) {
   // The short ones first, which saves time.
   const std::vector<Trial> trials{{kObstacleCourse, {"duration=1s"}},
                                   {kBusyMatch, {}},
+                                  {kBusyMatch, {"netcode=fixed-tick"}},
                                   {kBusyMatch, {"netcode.smoothing=linear"}},
                                   {kBusyMatch, {"netcode={smoothing: interpolated, throttle_over_player_count: 1}"}},
                                   {kObstacleCourse, {"duration=6s"}},
                                   {kObstacleCourse, {}}};
   const Form scenario = scenario_form(built_ins());
-  // The bots need their model, one netcode leaves no choice, and no walk ends in a wall.
-  const std::set<std::string> exempt{"movement.model", "netcode.model", "movement.max_depenetration_with_geometry"};
+  // The bots need their model, and no walk ends in a wall.
+  const std::set<std::string> exempt{"movement.model", "movement.max_depenetration_with_geometry"};
 
   for (const char* section : {"movement", "netcode", "server"}) {
     for (const Form& key : scenario.find(section)->parts) {
@@ -104,6 +105,18 @@ TEST(Settings, EachOneHasAnEffect) {
       if (key.type >= Form::Type::kText || exempt.contains(path)) continue;
       EXPECT_TRUE(std::ranges::any_of(trials, [&](const Trial& trial) { return trial.is_changed_by(path, key); }))
           << path;
+    }
+  }
+}
+
+TEST(Settings, ThatANetcodeSaysItIgnoresHaveNoEffect) {
+  const Form scenario = scenario_form(built_ins());
+  for (const Netcode& netcode : built_ins().netcodes) {
+    const Trial trial(kBusyMatch, {"netcode.model=" + netcode.name, "duration=2.2s"});
+    for (const std::string& name : netcode.ignored_settings) {
+      const Form* key = scenario.find("netcode")->find(name);
+      ASSERT_NE(key, nullptr) << name;
+      EXPECT_FALSE(trial.is_changed_by("netcode." + name, *key)) << netcode.name << " " << name;
     }
   }
 }

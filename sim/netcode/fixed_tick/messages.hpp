@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/netcode/fixed_tick/ticks.hpp"
+#include "sim/netcode/wire.hpp"
+
+namespace lagbench::fixed_tick {
+
+/// From the client: the inputs of consecutive ticks, up to its latest.
+struct InputMessage {
+  Ticks first = 1;
+  Ticks resent = 0;       ///< How many of them have been sent before. At least one has not.
+  std::int32_t lead = 0;  ///< The whole ticks by which nudging has put the client ahead of its own clock.
+  std::vector<Move> inputs;
+};
+
+/// From the server: its state after a tick.
+struct Report {
+  Ticks tick = 0;
+  Ticks depth = 0;  ///< Acknowledges the inputs of this many later ticks too.
+  std::int32_t wanted_lead = 0;
+  State state;  ///< Only its `corrected` and `checked` fields travel, unrounded.
+};
+
+inline bool is_same_input(const Move& a, const Move& b) {
+  return a.acceleration == b.acceleration && a.view == b.view && a.actions == b.actions && a.forced == b.forced &&
+         a.base == b.base && a.payload == b.payload;
+}
+
+template <class Stream>
+void serialise(Stream& stream, InputMessage& message, const Loadout& loadout) {
+  std::vector<Move>& inputs = message.inputs;
+  std::size_t count = inputs.size();
+  wire::varying(stream, message.first);
+  wire::varying(stream, message.resent);
+  wire::integer(stream, message.lead);
+  wire::varying(stream, count);
+  inputs.resize(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    // Most inputs repeat the one before, and then cost one bit.
+    if (i > 0 && wire::flag(stream, !Stream::kReads && is_same_input(inputs[i - 1], inputs[i]))) {
+      inputs[i] = inputs[i - 1];
+    } else {
+      wire::input(stream, inputs[i], loadout);
+    }
+  }
+}
+
+template <class Stream>
+void serialise(Stream& stream, Report& report, const Loadout& loadout) {
+  wire::varying(stream, report.tick);
+  wire::varying(stream, report.depth);
+  wire::integer(stream, report.wanted_lead);
+  for (const Field& field : loadout.fields()) {
+    if (field.flags.corrected || field.flags.checked) wire::field(stream, report.state, field);
+  }
+}
+
+}  // namespace lagbench::fixed_tick

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "sim/netcode/fixed_tick/ticks.hpp"
+
+namespace lagbench::fixed_tick {
+
+/// Keeps a client's inputs arriving just early enough. A packet's *margin* is how many ticks the oldest of its new
+/// inputs has to wait, and is negative if that came late. Loss leaves margins alone; jitter and slow frames spread
+/// them. The pacer holds the least recent margin at `input_buffer`, so the mean depth grows with that spread.
+class Pacer {
+ public:
+  /// How one tick of the server departs from running an input for each tick that is due.
+  struct Plan {
+    Ticks waits = 0;  ///< Ticks in which the character stands still, and no input's turn passes.
+    Ticks drops = 0;  ///< Inputs to throw away first.
+  };
+
+  Pacer(TickRate rate, const NetcodeSettings& settings);
+
+  /// Notes a packet: the margins of its oldest new input and of its latest, and the lead that it was sent with.
+  void hear(Ticks margin, Ticks latest_margin, Ticks lead);
+
+  /// Once the packets of a server's tick have been heard, in which `due` ticks are to be simulated.
+  Plan plan(Time now, Ticks due);
+
+  /// How far ahead of its own clock the client should tick.
+  Ticks wanted_lead() const { return std::max(needed_, needed_before_); }
+
+ private:
+  /// The packets of one tick of the server.
+  struct Arrivals {
+    Ticks least_margin = 0;
+    Ticks most_margin = 0;
+    Ticks needed_lead = 0;
+    Ticks lead = 0;
+    bool are_all_late = true;
+  };
+
+  Ticks shortfall(Ticks margin) const;
+  Ticks waits_needed(Time now, const Arrivals& arrivals);
+  void start_afresh(Time now, Ticks lead);
+  void remember(Time now, Ticks needed_lead);
+
+  Ticks spare_;
+  Ticks most_surplus_;
+  std::optional<Arrivals> arrivals_;
+  std::optional<Time> first_heard_;
+  std::optional<Time> late_since_;
+  Ticks waits_ = 0;  ///< Still to come.
+
+  // The greatest lead that any packet needed, in this window of time and in the one before.
+  Time window_end_{};
+  Ticks needed_ = 0;
+  Ticks needed_before_ = 0;
+};
+
+}  // namespace lagbench::fixed_tick

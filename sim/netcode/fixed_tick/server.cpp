@@ -1,0 +1,90 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "sim/netcode/ability_sync.hpp"
+#include "sim/netcode/fixed_tick/fixed_tick.hpp"
+#include "sim/netcode/fixed_tick/input_buffer.hpp"
+#include "sim/netcode/fixed_tick/messages.hpp"
+#include "sim/netcode/fixed_tick/pacer.hpp"
+
+namespace lagbench::fixed_tick {
+namespace {
+
+class BufferingServer final : public Server {
+ public:
+  explicit BufferingServer(const Seat& seat)
+      : seat_(seat),
+        character_(seat.character),
+        rate_(TickRate::of(seat)),
+        pacer_(rate_, seat.settings),
+        beat_(rate_.within(seat.joined - 1ns)) {}
+
+  void receive(Time /*now*/, BitReader& reader) override {
+    serialise(reader, message_, character_.loadout());
+    InputBuffer& buffer = buffer_ ? *buffer_ : buffer_.emplace(message_.first);
+    const Ticks first_new = message_.first + message_.resent;
+    Ticks tick = message_.first;
+    for (const Move& input : message_.inputs) {
+      const bool is_in_time = buffer.put(tick, input);
+      if (!is_in_time && tick > newest_heard_) discard(tick);
+      ++tick;
+    }
+    newest_heard_ = std::max(newest_heard_, tick - 1);
+    pacer_.hear(first_new - buffer.next(), newest_heard_ - buffer.next(), message_.lead);
+  }
+
+  void tick(const Tick& tick, Outgoing& outgoing) override {
+    const Ticks beat = rate_.within(tick.now);
+    const Ticks due = beat - std::exchange(beat_, beat);
+    if (!buffer_) return;
+
+    const Pacer::Plan plan = pacer_.plan(tick.now, due);
+    for (Ticks i = 0; i < plan.drops; ++i) {
+      if (buffer_->take()) discard(buffer_->next() - 1);
+    }
+    for (Ticks i = plan.waits; i < due; ++i) simulate(*buffer_);
+    if (due > plan.waits) report(*buffer_, outgoing);
+  }
+
+ private:
+  void discard(Ticks tick) const { seat_.observers.tell(MoveDiscarded{seat_.player, rate_.timestamp(tick)}); }
+
+  void simulate(InputBuffer& buffer) {
+    const WireTime timestamp = rate_.timestamp(buffer.next());
+    const std::optional<Move> input = buffer.take();
+    seat_.observers.tell(InputTaken{seat_.player, static_cast<std::size_t>(buffer.depth()), !input});
+    if (input) last_input_ = *input;
+    last_input_.delta = rate_.delta();
+
+    const Move move = as_server_runs(last_input_, character_.context);
+    MoveRun record = run_on_server(seat_.player, character_, move, timestamp);
+    record.forced = !input;
+    seat_.observers.tell(record);
+  }
+
+  void report(const InputBuffer& buffer, Outgoing& outgoing) const {
+    Report report{buffer.next() - 1, buffer.depth(), static_cast<std::int32_t>(pacer_.wanted_lead()), character_.state};
+    if (!character_.loadout().features().bases)
+      report.state.pose = unbased(report.state.pose, character_.context.world.peer());
+    serialise(outgoing.bits, report, character_.loadout());
+    outgoing.moves.push_back(rate_.timestamp(report.tick));
+  }
+
+  Seat seat_;
+  Character& character_;
+  TickRate rate_;
+  Pacer pacer_;
+  Ticks beat_;  ///< The latest tick of the server's own count that has been dealt with.
+
+  std::optional<InputBuffer> buffer_;  ///< From the first packet on.
+  Ticks newest_heard_ = 0;
+  Move last_input_;
+  InputMessage message_;  ///< Kept between packets for its storage.
+};
+
+}  // namespace
+
+std::unique_ptr<Server> make_server(const Seat& seat) { return std::make_unique<BufferingServer>(seat); }
+
+}  // namespace lagbench::fixed_tick
