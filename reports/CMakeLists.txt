@@ -4,5 +4,5 @@ add_library(lagbench_reports STATIC)
 add_library(lagbench::reports ALIAS lagbench_reports)
 lagbench_add_sources(lagbench_reports)
 lagbench_embed(lagbench_reports page/*.html page/*.css page/*.js starter/*.yaml starter/*.yml)
-target_link_libraries(lagbench_reports PUBLIC lagbench::harness PRIVATE fmt::fmt nlohmann_json::nlohmann_json
-                                                                        pugixml::pugixml)
+target_link_libraries(lagbench_reports PUBLIC lagbench::harness
+                      PRIVATE fmt::fmt $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> pugixml::pugixml)

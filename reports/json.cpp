@@ -78,13 +78,35 @@ Json case_json(const CaseCheck& check) {
 }  // namespace
 
 std::string result_json(const Result& result) {
-  Json root{{"format", kResultFormat},       {"model", kModelVersion},
-            {"scenario", result.scenario},   {"variant", result.variant},
-            {"seed", result.seed},           {"duration_s", seconds(result.duration)},
-            {"digest", result.digest},       {"portable", result.is_portable},
-            {"warnings", result.warnings},   {"expect", expectations_json(result.expectations)},
-            {"total", grouped(result.total)}};
+  Json root{{"format", kResultFormat},
+            {"model", kModelVersion},
+            {"scenario", result.scenario},
+            {"variant", result.variant},
+            {"seed", result.seed},
+            {"duration_s", seconds(result.duration)},
+            {"digest", result.digest},
+            {"portable", result.is_portable},
+            {"warnings", result.warnings},
+            {"expect", expectations_json(result.expectations)},
+            {"total", grouped(result.total)},
+            {"players", Json::object()}};
   for (const PlayerMetrics& player : result.players) root["players"][player.name] = grouped(player.metrics);
+  return dumped(root, 2) + "\n";
+}
+
+std::string score_json(const Recording& recording, const Result& result, const std::optional<CaseCheck>& check) {
+  Json root = Json::parse(result_json(result));
+  for (const char* key : {"variant", "seed", "portable"}) root.erase(key);
+  for (const std::string& warning : recording.warnings) root["warnings"].push_back(warning);
+  root["estimated"] = Json::array();
+  for (const Metric& metric : result.total) {
+    if (recording.is_estimated(metric.path)) root["estimated"].push_back(metric.path);
+  }
+  if (check) {
+    root["golden"] = {{"status", kStatusWords[static_cast<std::size_t>(check->verdict)]},
+                      {"missing", check->stored == CaseCheck::Stored::kMissing},
+                      {"differences", differences_json(check->comparison.differences)}};
+  }
   return dumped(root, 2) + "\n";
 }
 

@@ -43,9 +43,10 @@ Schema map_schema(const Form& form, bool is_whole) {
   return shorthand != nullptr ? any_of(map, schema_of(*shorthand, false)) : map;
 }
 
-Schema list_schema(const Form& item) {
+Schema list_schema(const Form& form) {
+  const Form& item = form.parts[0];
   const Schema list{{"type", Schema::array({"array", "null"})}, {"items", schema_of(item, true)}};
-  return item.type == Form::Type::kText ? any_of(list, {{"type", "string"}}) : list;
+  return item.type == Form::Type::kText || !form.shorthand.empty() ? any_of(list, {{"type", "string"}}) : list;
 }
 
 Schema own_schema(const Form& form, bool is_whole) {
@@ -64,7 +65,7 @@ Schema own_schema(const Form& form, bool is_whole) {
               {"items", ranged("number", form)},
               {"minItems", form.z_is_optional ? 2 : 3},
               {"maxItems", 3}};
-    case Form::Type::kList: return list_schema(form.parts[0]);
+    case Form::Type::kList: return list_schema(form);
     case Form::Type::kNamed:
       return {{"type", Schema::array({"object", "null"})}, {"additionalProperties", schema_of(form.parts[0], false)}};
     default: return map_schema(form, is_whole);

@@ -35,28 +35,6 @@ Tone tone_of(Difference::Change change) {
   return change == Difference::Change::kBetter ? Tone::kGood : Tone::kBad;
 }
 
-std::string differences_text(const CaseCheck& check, const Painter& paint) {
-  const Comparison& comparison = check.comparison;
-  const auto number = [](const std::optional<double>& value) { return value ? fmt::format("{}", *value) : "-"; };
-  const std::size_t shown = std::min(comparison.differences.size(), kMostDifferenceRows);
-
-  Table table("lrrl");
-  const std::string means = check.fresh.seeds > 1 ? fmt::format("(means of {} seeds)", check.fresh.seeds) : "";
-  if (shown > 0) table.add({"metric", "golden", "actual", means}, Tone::kFaint);
-  for (const Difference& found : std::span(comparison.differences).first(shown)) {
-    table.add({found.metric, number(found.golden), number(found.actual), remark_on(found)}, tone_of(found.change));
-  }
-  if (shown < comparison.differences.size())
-    table.add({fmt::format("and {} more", comparison.differences.size() - shown)});
-
-  std::string text = table.text(paint, kIndent);
-  if (comparison.digest_differs || comparison.lacks_digest) {
-    text += detail(
-        fmt::format("digest changed: golden {}, actual {}", check.golden.digest.value_or("none"), check.digest), paint);
-  }
-  return text;
-}
-
 std::string unmet_lines(const CaseCheck& check, const Painter& paint) {
   std::string text;
   for (const Expectation& expectation : check.unmet) text += detail(unmet_text(expectation), paint, Tone::kBad);
@@ -73,8 +51,8 @@ std::string next_steps(const CaseCheck& check, const Advice& advice, const Paint
   Overrides overrides = advice.overrides;
   if (check.worst_seed) overrides.seed = std::to_string(*check.worst_seed);
   std::string text = detail("reproduce: " + command_for(advice, "run", check) + options_for(overrides), paint);
-  if (check.stored == CaseCheck::Stored::kNewer) return text;
-  text += detail("accept:    " + command_for(advice, "accept", check), paint);
+  if (!check.ran || check.stored == CaseCheck::Stored::kNewer) return text;
+  text += detail("accept:    " + command_for(advice, "accept", check) + plugin_options_for(overrides), paint);
   if (!advice.overrides.empty())
     text += detail("           once the overrides are written into the scenario", paint, Tone::kFaint);
   if (!check.unmet.empty()) text += detail("           once its expect lines hold", paint, Tone::kFaint);
@@ -85,7 +63,7 @@ std::string failure_text(const CaseCheck& check, const Advice& advice, const Pai
   std::string text = fmt::format("\n{} {}\n", paint(check.verdict == Verdict::kFailed ? "FAIL " : "ERROR", Tone::kBad),
                                  paint(check.label(), Tone::kBold));
   if (!check.error.empty()) text += detail(check.error, paint);
-  if (!check.ran) return text;
+  if (!check.ran) return check.verdict == Verdict::kFailed ? text + next_steps(check, advice, paint) : text;
   if (check.stored == CaseCheck::Stored::kMissing) {
     text += detail("missing golden: " + golden_path(check.file, check.variant).string(), paint);
   }
@@ -97,7 +75,9 @@ std::string orphan_text(const std::filesystem::path& golden, const Advice& advic
   const std::filesystem::path folder = golden.has_parent_path() ? golden.parent_path() : ".";
   return fmt::format("\n{} {}\n", paint("FAIL ", Tone::kBad), paint(golden.string(), Tone::kBold)) +
          detail("a golden without a scenario; restore the scenario, or delete the golden", paint) +
-         detail(fmt::format("prune:     {} accept --prune {}", shell_word(advice.program), path_word(folder)), paint);
+         detail(fmt::format("prune:     {} accept --prune {}{}", shell_word(advice.program), path_word(folder),
+                            plugin_options_for(advice.overrides)),
+                paint);
 }
 
 std::string tally_line(const SuiteCheck& checked, const Painter& paint) {
@@ -128,13 +108,42 @@ std::string acceptance_details(const Acceptance& done, const Painter& paint) {
 
 }  // namespace
 
+std::string differences_text(const CaseCheck& check, const Painter& paint) {
+  const Comparison& comparison = check.comparison;
+  const auto number = [](const std::optional<double>& value) { return value ? fmt::format("{}", *value) : "-"; };
+  const std::size_t shown = std::min(comparison.differences.size(), kMostDifferenceRows);
+
+  Table table("lrrl");
+  const std::string means = check.fresh.seeds > 1 ? fmt::format("(means of {} seeds)", check.fresh.seeds) : "";
+  if (shown > 0) table.add({"metric", "golden", "actual", means}, Tone::kFaint);
+  for (const Difference& found : std::span(comparison.differences).first(shown)) {
+    table.add({found.metric, number(found.golden), number(found.actual), remark_on(found)}, tone_of(found.change));
+  }
+  if (shown < comparison.differences.size())
+    table.add({fmt::format("and {} more", comparison.differences.size() - shown)});
+
+  std::string text = table.text(paint, kIndent);
+  if (comparison.digest_differs || comparison.lacks_digest) {
+    text += detail(
+        fmt::format("digest changed: golden {}, actual {}", check.golden.digest.value_or("none"), check.digest), paint);
+  }
+  return text;
+}
+
 std::string command_for(const Advice& advice, std::string_view command, const CaseName& subject) {
   const std::string variant = subject.variant.empty() ? "" : " --variant " + shell_word(subject.variant);
   return fmt::format("{} {} {}{}", shell_word(advice.program), command, path_word(subject.file), variant);
 }
 
+std::string plugin_options_for(const Overrides& overrides) {
+  std::string text;
+  for (const std::string& file : overrides.plugins) text += " --plugin " + path_word(file);
+  return text;
+}
+
 std::string options_for(const Overrides& overrides) {
-  std::string text = overrides.network ? " --network " + shell_word(*overrides.network) : "";
+  std::string text = plugin_options_for(overrides) + (overrides.verify_replay ? " --verify-replay" : "");
+  if (overrides.network) text += " --network " + shell_word(*overrides.network);
   for (const std::string& assignment : overrides.sets) text += " --set " + shell_word(assignment);
   return text + (overrides.seed ? " --seed " + shell_word(*overrides.seed) : "");
 }

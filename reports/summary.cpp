@@ -88,6 +88,8 @@ std::string link_table(const Metrics& total, const Painter& paint) {
   return table.text(paint);
 }
 
+}  // namespace
+
 std::string expectation_lines(const Result& result, const Painter& paint) {
   const std::vector<Expectation>& expectations = result.expectations;
   const auto met = static_cast<std::size_t>(std::ranges::count_if(expectations, &Expectation::holds));
@@ -104,8 +106,6 @@ std::string expectation_lines(const Result& result, const Painter& paint) {
     text += paint("--    " + condition.text() + " (check judges it over all seeds)", Tone::kFaint) + "\n";
   return text;
 }
-
-}  // namespace
 
 std::string summary_text(const Result& result, const Painter& paint) {
   return fmt::format("{}\n{}\n{}\n\n{}\n{}{}", heading(result, paint), owner_line(result.total, paint),

@@ -1,9 +1,10 @@
 add_library(lagbench_sim STATIC)
 add_library(lagbench::sim ALIAS lagbench_sim)
 lagbench_add_sources(lagbench_sim)
-target_include_directories(lagbench_sim PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(lagbench_sim PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                               $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/lagbench>)
 target_compile_features(lagbench_sim PUBLIC cxx_std_20)
 # A fused multiply-add rounds differently, and GCC 12's vectoriser makes them whatever -ffp-contract says.
 target_compile_options(lagbench_sim PUBLIC -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-fno-tree-vectorize>)
 target_compile_options(lagbench_sim PRIVATE -fno-math-errno)
-target_link_libraries(lagbench_sim PRIVATE PkgConfig::bullet PkgConfig::xxhash)
+target_link_libraries(lagbench_sim PRIVATE PkgConfig::lagbench_bullet PkgConfig::lagbench_xxhash)

@@ -124,6 +124,7 @@ class SweepFileReader {
     plan.choice.variant = text_or_null(root.at("variant"));
     plan.choice.overrides.network = text_or_null(root.at("network"));
     root.at("set").get_to(plan.choice.overrides.sets);
+    if (root.contains("plugins")) root.at("plugins").get_to(plan.choice.overrides.plugins);
     plan.seeds = {whole(root, "first_seed"), whole(root, "seeds", 1, kMostSeeds)};
     for (const json& axis : root.at("axes")) {
       axis.at("path").get_to(plan.grid.axes.emplace_back().path);

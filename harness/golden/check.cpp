@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
+#include "harness/golden/judge.hpp"
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
+#include "harness/run/replay_failure.hpp"
 #include "harness/run/seeds.hpp"
 
 namespace lagbench {
 namespace {
 
-void read_stored_golden(CaseCheck& check) {
-  const std::filesystem::path path = golden_path(check.file, check.variant);
+void read_stored_golden(const std::filesystem::path& path, CaseCheck& check) {
   std::error_code ignored;
   if (!std::filesystem::exists(path, ignored)) return;
   try {
@@ -38,23 +39,9 @@ void name_worst_seeds(const ResultOverSeeds& result, CaseCheck& check) {
 
 void run_case(const Scenario& scenario, const Registry& registry, unsigned jobs, CaseCheck& check) {
   const ResultOverSeeds result = run_over_seeds(scenario, registry, {jobs});
-  check.ran = true;
-  check.warnings = scenario.warnings;
-  check.digest = result.digest;
-  check.fresh = golden_of(scenario, result);
-  std::ranges::remove_copy_if(result.expectations, std::back_inserter(check.unmet), &Expectation::holds);
-
-  read_stored_golden(check);
-  if (check.stored == CaseCheck::Stored::kRead) check.comparison = compare(check.golden, scenario, result);
+  judge_against_golden(scenario, result, golden_path(check.file, check.variant), check);
   check.comparison.notes.insert(check.comparison.notes.end(), result.warnings.begin(), result.warnings.end());
   name_worst_seeds(result, check);
-}
-
-Verdict verdict_on(const CaseCheck& check, FailOn fail_on) {
-  if (!check.error.empty()) return Verdict::kBadInput;
-  const bool holds =
-      check.unmet.empty() && check.stored == CaseCheck::Stored::kRead && !check.comparison.fails(fail_on);
-  return holds ? Verdict::kHeld : Verdict::kFailed;
 }
 
 /// Returns nothing for a case of many seeds, unless it may take all the jobs for itself.
@@ -69,6 +56,8 @@ std::optional<CaseCheck> check_case(const Case& subject, const CheckOptions& opt
     }
   } catch (const InputError& error) {
     check.error = error.what();
+  } catch (const ReplayFailure& failure) {
+    return CaseCheck{subject, Verdict::kFailed, failure.what()};
   } catch (const std::exception& error) {
     return CaseCheck{subject, Verdict::kFault, "a fault in lagbench itself: " + printable(error.what())};
   }
@@ -77,6 +66,25 @@ std::optional<CaseCheck> check_case(const Case& subject, const CheckOptions& opt
 }
 
 }  // namespace
+
+void judge_against_golden(const Scenario& scenario, const Result& result, const std::filesystem::path& file,
+                          CaseCheck& check) {
+  check.ran = true;
+  check.warnings = scenario.warnings;
+  check.digest = result.digest;
+  check.fresh = golden_of(scenario, result);
+  std::ranges::remove_copy_if(result.expectations, std::back_inserter(check.unmet), &Expectation::holds);
+
+  read_stored_golden(file, check);
+  if (check.stored == CaseCheck::Stored::kRead) check.comparison = compare(check.golden, scenario, result);
+}
+
+Verdict verdict_on(const CaseCheck& check, FailOn fail_on) {
+  if (!check.error.empty()) return Verdict::kBadInput;
+  const bool holds =
+      check.unmet.empty() && check.stored == CaseCheck::Stored::kRead && !check.comparison.fails(fail_on);
+  return holds ? Verdict::kHeld : Verdict::kFailed;
+}
 
 std::size_t SuiteCheck::count(Verdict verdict) const { return std::ranges::count(cases, verdict, &CaseCheck::verdict); }
 

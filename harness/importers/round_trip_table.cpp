@@ -4,14 +4,13 @@
 #include <array>
 
 #include "harness/importers/ping_samples.hpp"
+#include "harness/importers/table.hpp"
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
 
 namespace lagbench {
 namespace {
-
-using Cells = std::vector<std::string_view>;
 
 // What a heading may contain, the likeliest first.
 constexpr auto kRoundTripHeadings =
@@ -31,12 +30,6 @@ constexpr double kLatestSpreadsheetDay = 73051;
 constexpr double kSecondsInDay = 86400;
 constexpr double kShortestProbeGapS = 1e-3;
 
-/// Such as #N/A or #DIV/0!, which is a cell and not a comment.
-bool starts_with_spreadsheet_error(std::string_view line) {
-  const std::string_view cell = line.substr(0, line.find_first_of(",;|\t "));
-  return cell == "#N/A" || cell.ends_with('!') || cell.ends_with('?');
-}
-
 /// Takes rows in order of time. Their times are days if, as seconds, they would be too close together for probes.
 void convert_spreadsheet_days(std::vector<PingSample>& samples) {
   const double first = samples.front().stamp->seconds;
@@ -44,43 +37,6 @@ void convert_spreadsheet_days(std::vector<PingSample>& samples) {
   const double gap = (last - first) / static_cast<double>(samples.size() - 1);
   if (first < kEarliestSpreadsheetDay || last > kLatestSpreadsheetDay || gap >= kShortestProbeGapS) return;
   for (PingSample& sample : samples) sample.stamp->seconds *= kSecondsInDay;
-}
-
-std::string_view unquoted(std::string_view cell) {
-  cell = trimmed(cell);
-  return cell.size() >= 2 && cell.starts_with('"') && cell.ends_with('"') ? trimmed(cell.substr(1, cell.size() - 2))
-                                                                          : cell;
-}
-
-Cells cells_of(std::string_view line, char separator) {
-  Cells cells;
-  if (separator == ' ') return split_words(line);
-  bool is_quoted = false;
-  std::size_t start = 0;
-  for (std::size_t at = 0; at <= line.size(); ++at) {
-    if (at < line.size() && line[at] == '"') is_quoted = !is_quoted;
-    if (at < line.size() && (is_quoted || line[at] != separator)) continue;
-    const std::string_view cell = unquoted(line.substr(start, at - start));
-    cells.push_back(cell.empty() ? line.substr(start, 0) : cell);
-    start = at + 1;
-  }
-  return cells;
-}
-
-/// A line end, which no line holds, if there is one column.
-char separator_of(std::string_view line) {
-  for (const char separator : {'\t', ';', '|', ','}) {
-    if (cells_of(line, separator).size() > 1) return separator;
-  }
-  const Cells words = split_words(line);
-  return words.size() > 1 && parse_number(words.back()) && is_ascii_digit(line[0]) ? ' ' : '\n';
-}
-
-/// Lower case, with nothing but letters and digits.
-std::string plain_heading(std::string_view heading) {
-  std::string plain;
-  for (const std::string_view word : split_words(heading, " .()[]")) plain += folded(word);
-  return plain;
 }
 
 template <class Words>
@@ -143,11 +99,6 @@ class RoundTripTable {
   }
 
  private:
-  static bool is_worth_reading(std::string_view line) {
-    return line.find_first_not_of(",;|\t\" ") != std::string_view::npos &&
-           (!line.starts_with('#') || starts_with_spreadsheet_error(line));
-  }
-
   static bool says_no_reply(const Cells& cells) {
     return std::ranges::any_of(cells, [](std::string_view cell) {
       return !cell.empty() && !is_ascii_digit(cell[0]) && has_any(plain_heading(cell), kWordsForNoReply);

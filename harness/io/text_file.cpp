@@ -28,8 +28,9 @@ void refuse_what_is_not_text(const std::string& source, const std::string& text)
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     throw InputError(place_in(source, text, zero), "this is not text; save the file as UTF-8");
   }
-  if (const std::size_t marker = ("\n" + text).find("\n<<<<<<<"); marker != std::string::npos) {
-    throw InputError(place_in(source, text, marker), "this is a merge-conflict marker; finish the merge");
+  for (std::size_t at = text.find("<<<<<<<"); at != std::string::npos; at = text.find("<<<<<<<", at + 1)) {
+    if (at == 0 || text[at - 1] == '\n')
+      throw InputError(place_in(source, text, at), "this is a merge-conflict marker; finish the merge");
   }
 }
 
@@ -46,6 +47,9 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
   if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
 
   std::string bytes;
+  // A pipe has no size.
+  if (const std::uintmax_t size = std::filesystem::file_size(path, ignored); size <= most_megabytes << 20U)
+    bytes.reserve(size);
   std::array<char, 16384> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));

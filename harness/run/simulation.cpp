@@ -5,6 +5,7 @@
 #include "harness/run/controller.hpp"
 #include "harness/run/links.hpp"
 #include "harness/run/metronome.hpp"
+#include "harness/run/replay_failure.hpp"
 #include "sim/netcode/client_peer.hpp"
 #include "sim/netcode/server_peer.hpp"
 
@@ -132,7 +133,11 @@ class Simulation {
 }  // namespace
 
 void simulate(const Scenario& scenario, const Observers& observers) {
-  Simulation(scenario, observers).run_until(scenario.duration);
+  try {
+    Simulation(scenario, observers).run_until(scenario.duration);
+  } catch (const ReplayMismatch& mismatch) {
+    throw ReplayFailure(scenario, mismatch.move);
+  }
 }
 
 }  // namespace lagbench

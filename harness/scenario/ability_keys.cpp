@@ -68,14 +68,7 @@ void read_fields(const Node& map, AbilityChoice& choice) {
 
 Section<AbilityChoice> ability_keys(const Extension& extension) {
   Section<AbilityChoice> keys = replication_keys(extension);
-  for (std::size_t i = 0; i < extension.settings.size(); ++i) {
-    const ExtensionSetting& setting = extension.settings[i];
-    const Form value = form_of(setting);
-    const double scale = form_units_in(setting);
-    keys.add(setting.name, value, setting.help,
-             [=](const Node& node, AbilityChoice& choice) { choice.settings[i] = read_scalar(node, value) / scale; })
-        .by_default(scalar_text(scale == 1 ? setting.default_value : std::round(setting.default_value * scale), value));
-  }
+  add_setting_keys(keys, extension.settings);
   return keys;
 }
 
@@ -84,6 +77,17 @@ bool has_action(const AbilityOption& option, const std::string& action) {
 }
 
 }  // namespace
+
+void add_setting_keys(Section<AbilityChoice>& keys, const std::vector<ExtensionSetting>& settings) {
+  for (std::size_t i = 0; i < settings.size(); ++i) {
+    const ExtensionSetting& setting = settings[i];
+    const Form value = form_of(setting);
+    const double scale = form_units_in(setting);
+    keys.add(setting.name, value, setting.help,
+             [=](const Node& node, AbilityChoice& choice) { choice.settings[i] = read_scalar(node, value) / scale; })
+        .by_default(scalar_text(scale == 1 ? setting.default_value : std::round(setting.default_value * scale), value));
+  }
+}
 
 Section<AbilityChoice> replication_keys(const Extension& extension) {
   Section<AbilityChoice> keys;

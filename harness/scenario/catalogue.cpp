@@ -24,8 +24,9 @@ Catalogue::Catalogue(const Scenario& scenario, const Registry& registry) : playe
   Observers unused;
   const Measurements blank = Meters(scenario, registry, unused).read();
   for (const Metric& metric : blank.total) of_total_.push_back(metric.path);
-  for (const Metric& metric : blank.players.front().metrics) of_player_.push_back(metric.path);
   all_ = blank.flattened();
+  if (blank.players.empty()) return;
+  for (const Metric& metric : blank.players.front().metrics) of_player_.push_back(metric.path);
 }
 
 std::string Catalogue::resolve(std::string_view path, const Place& place) const {

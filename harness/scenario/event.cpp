@@ -33,7 +33,7 @@ intervention::SetField field_change_of(const Node& entry, const Loadout& loadout
   // The model's own fields hold modes and the like, which have events of their own.
   std::vector<std::string> names;
   for (const Field& field : loadout.fields()) {
-    if (field.type != FieldType::kVector && field.name.find('.') != std::string::npos) names.push_back(field.name);
+    if (field.type < FieldType::kVector && field.name.find('.') != std::string::npos) names.push_back(field.name);
   }
   const std::optional<std::size_t> chosen = find_keyword(entry.key, names);
   if (!chosen)
@@ -59,13 +59,13 @@ void InterventionPlanner::add(const Event& event, PlayerId player) {
 
 void InterventionPlanner::check_suits(const Event& event, PlayerId player) const {
   const Loadout& loadout = scenario_.loadout(player);
-  const auto model =
-      std::ranges::find(registry_.models, &loadout.model(), [](const NamedModel& named) { return named.model.get(); });
-  if (event.kind == Kind::kMode && !model->takes_abilities) {
-    scenario_.warnings.push_back(event.node->warning("has no effect with model: " + model->name));
+  const NamedModel& model = registry_.models[scenario_.players[player].model];
+  if (event.kind == Kind::kMode && !model.takes_abilities) {
+    scenario_.warnings.push_back(event.node->warning("has no effect with model: " + model.name));
   }
   for (const Node& key : event.node->find_or_empty("movement").children) {
-    warn_of_unused_movement_key(key, *model, loadout, scenario_.warnings);
+    if (key.kind == Node::Kind::kMap) throw key.error("cannot change during a run; set it for the player");
+    warn_of_unused_movement_key(key, model, loadout, scenario_.warnings);
   }
 }
 

@@ -126,8 +126,13 @@ void conform_map(Node& node, const Form& form) {
   throw node.error(fmt::format("must be a map of keys such as {}: write key: value", either_of(keys)));
 }
 
-void conform_list(Node& node, const Form& item) {
-  if (node.kind == Node::Kind::kScalar && item.type == Form::Type::kText) {
+void conform_list(Node& node, const Form& list) {
+  const Form& item = list.parts[0];
+  if (node.kind == Node::Kind::kScalar && !list.shorthand.empty()) {
+    Node only{.text = node.text, .place = node.place};
+    expand_shorthand(only, list);
+    node.children = {only};
+  } else if (node.kind == Node::Kind::kScalar && item.type == Form::Type::kText) {
     node.children = {{.kind = Node::Kind::kScalar, .text = node.text, .place = node.place}};
   } else if (node.kind != Node::Kind::kList && node.kind != Node::Kind::kNull) {
     throw node.error("must be a list: start each entry with -, or put them in [ ]");
@@ -145,7 +150,7 @@ void conform(Node& node, const Form& form, const std::string& path) {
   switch (form.type) {
     case Form::Type::kMap:
     case Form::Type::kNamed: conform_map(node, form); break;
-    case Form::Type::kList: conform_list(node, form.parts[0]); break;
+    case Form::Type::kList: conform_list(node, form); break;
     default:
       for (Node& part : node.children) part.path = path;
   }

@@ -33,6 +33,8 @@ Section<ScriptedInput> input_keys(const std::vector<std::string>& actions) {
   Section<ScriptedInput> keys;
   keys.add("at", &ScriptedInput::at, form::time(0s, kLongestRun), "It acts from the first frame at or after this time.")
       .required();
+  keys.add("file", form::text(),
+           "Recorded input, as CSV, to play from `at` on. A file's name may stand for the whole list.");
   keys.add("every", &ScriptedInput::every, form::time(1ms, kLongestRun), "Repeats it.");
   keys.add("until", &ScriptedInput::until, form::time(0s, kLongestRun), "The repeats end before this time.");
   keys.add("move", &ScriptedInput::move, direction(),
@@ -66,7 +68,11 @@ void check_input(const ScriptedInput& input, const Node& node) {
 
 }  // namespace
 
-Form inputs_form() { return form::list(input_keys({}).form()); }
+Form inputs_form() {
+  Form list = form::list(input_keys({}).form());
+  list.shorthand = "file";
+  return list;
+}
 
 std::vector<const Node*> actions_named_in(const Node& list) {
   std::vector<const Node*> named;

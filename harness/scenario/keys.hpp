@@ -2,6 +2,7 @@
 
 // The parts of the scenario format, one source file each. Internal to the loader.
 
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -17,7 +18,8 @@ namespace lagbench {
 struct Movement : MovementSettings {
   std::size_t model = 0;  ///< Its place in the registry.
   std::vector<std::string> preset_abilities;
-  std::vector<const Node*> given;  ///< The keys that layers have set, since the last preset.
+  std::vector<const Node*> given;                             ///< The keys that layers have set, since the last preset.
+  std::map<std::size_t, std::vector<double>> model_settings;  ///< By the model's place, if any were given.
 };
 
 Form movement_form(const Registry& registry);
@@ -33,6 +35,8 @@ struct AbilityOption : AbilityChoice {
 /// The registry's, and then the scenario's root motion sources.
 using Abilities = std::vector<AbilityOption>;
 
+/// Adds a key for each setting of an ability or a model.
+void add_setting_keys(Section<AbilityChoice>& keys, const std::vector<ExtensionSetting>& settings);
 /// The keys that every ability has, by which its replication can be got wrong.
 Section<AbilityChoice> replication_keys(const Extension& extension);
 Form abilities_form(const Registry& registry);

@@ -8,6 +8,7 @@
 #include "harness/io/words.hpp"
 #include "harness/scenario/keys.hpp"
 #include "harness/scenario/overlay.hpp"
+#include "harness/scenario/recorded_inputs.hpp"
 #include "harness/scenario/values.hpp"
 #include "harness/scenario/yaml.hpp"
 
@@ -142,6 +143,7 @@ Node ScenarioFile::resolve(const std::optional<std::string>& variant, const Over
   root.erase("variants");
   if (!name.empty()) apply_variant(root, *root_.find("variants")->find(name), settings());
   apply_overrides(root, overrides, settings());
+  expand_recorded_inputs(root, registry_);
   return root;
 }
 
@@ -154,6 +156,9 @@ Scenario ScenarioFile::read(const Node& resolved) const {
 Scenario ScenarioFile::load(const std::optional<std::string>& variant, const Overrides& overrides) const {
   Scenario scenario = read(resolve(variant, overrides));
   scenario.variant = variant.value_or(variants().front());
+  for (std::optional<CharacterSetup>& character : scenario.match.characters) {
+    if (character) character->verifies_replay = overrides.verify_replay;
+  }
   return scenario;
 }
 

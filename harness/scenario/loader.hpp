@@ -16,7 +16,10 @@ struct Overrides {
   std::optional<std::string> network;  ///< A preset, which replaces every player's link.
   std::vector<std::string> sets;       ///< PATH=VALUE, applied in order.
   std::optional<std::string> seed;
+  bool verify_replay = false;        ///< Each move is run twice, and a difference throws ReplayFailure.
+  std::vector<std::string> plugins;  ///< Only named here, for the commands that reports suggest. The registry has them.
 
+  /// Whether the result is that of the scenario as written.
   bool empty() const { return !network && sets.empty() && !seed; }
 };
 

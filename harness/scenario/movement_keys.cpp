@@ -145,6 +145,18 @@ void add_solver_keys(Section<Movement>& keys) {
            "The furthest that a character found inside the level is moved out.");
 }
 
+void add_model_keys(Section<Movement>& keys, const NamedModel& model, std::size_t place) {
+  if (model.settings.empty()) return;
+  Section<AbilityChoice> own;
+  add_setting_keys(own, model.settings);
+  keys.add(model.name, own.form(), model.help, [own, place, &model](const Node& node, Movement& movement) {
+    AbilityChoice values = with_defaults({.settings = model.settings});
+    if (movement.model_settings.contains(place)) values.settings = movement.model_settings[place];
+    own.read(node, values);
+    movement.model_settings[place] = values.settings;
+  });
+}
+
 Section<Movement> movement_keys(const Registry& registry) {
   Section<Movement> keys;
   keys.form().shorthand = "preset";
@@ -153,7 +165,7 @@ Section<Movement> movement_keys(const Registry& registry) {
   keys.add("preset", form::choice(presets), "Named settings to start from. The defaults below are those of engine.",
            [&registry, presets](const Node& node, Movement& movement) {
              const MovementPreset& preset = registry.movement_presets[read_choice(node, presets)];
-             movement = {preset.settings, movement.model, preset.abilities};
+             movement = {preset.settings, movement.model, preset.abilities, {}, movement.model_settings};
            })
       .by_default(presets.front());
   add_ground_keys(keys);
@@ -164,6 +176,8 @@ Section<Movement> movement_keys(const Registry& registry) {
   add_base_keys(keys);
   add_floating_keys(keys);
   add_solver_keys(keys);
+  for (std::size_t place = 0; place < registry.models.size(); ++place)
+    add_model_keys(keys, registry.models[place], place);
   return keys;
 }
 
@@ -193,7 +207,9 @@ void warn_of_idle_movement_keys(const Node& map, const Settings& settings, Warni
 Form movement_form(const Registry& registry) { return movement_keys(registry).form(); }
 
 void warn_of_unused_movement_key(const Node& key, const NamedModel& model, const Loadout& loadout, Warnings& warnings) {
-  if (!model.uses_setting(key.key)) warnings.push_back(key.warning("has no effect with model: " + model.name));
+  // The only maps under `movement` are the models' own settings.
+  const bool is_used = key.kind == Node::Kind::kMap ? key.key == model.name : model.uses_setting(key.key);
+  if (!is_used) warnings.push_back(key.warning("has no effect with model: " + model.name));
   for (const AbilitySlot& ability : loadout.abilities()) {
     if (!find_keyword(key.key, ability.extension.replaced_settings)) continue;
     warnings.push_back(key.warning("is replaced by the ability " + ability.extension.name + "; use its settings"));

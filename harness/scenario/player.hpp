@@ -62,6 +62,7 @@ struct Player {
   std::vector<ScriptedInput> inputs;
   std::optional<BotSettings> bot;
   std::shared_ptr<const NavMesh> nav_mesh;  ///< Only if it goes places.
+  std::size_t model = 0;                    ///< The place of its movement model in the registry.
 };
 
 }  // namespace lagbench

@@ -90,8 +90,11 @@ std::shared_ptr<const Loadout> loadout_of(const Kit& kit, const Registry& regist
     throw node.error(fmt::format("has the ability {}, and the model {} takes none; remove one",
                                  chosen.front().extension.name, model.name));
   }
+  const auto values = kit.movement.model_settings.find(kit.movement.model);
+  const bool has_defaults = values == kit.movement.model_settings.end();
   try {
-    return std::make_shared<const Loadout>(model.model, chosen, kit.features);
+    return std::make_shared<const Loadout>(has_defaults ? model.model : model.with_settings(values->second), chosen,
+                                           kit.features);
   } catch (const std::length_error& error) {
     throw node.error(fmt::format("has too many abilities: {}; use fewer", error.what()));
   }
@@ -102,7 +105,10 @@ CharacterSetup equip(Group& group, const Node& node, const Registry& registry, T
   const Node& inputs = node.find_or_empty("inputs");
   Kit& kit = group.kit;
   for (const std::string& name : kit.movement.preset_abilities) enable_ability(name, kit.abilities);
-  for (const Node* action : actions_named_in(inputs)) enable_action(*action, kit.abilities);
+  const std::vector<std::string> model_actions = registry.models[kit.movement.model].model->actions();
+  for (const Node* action : actions_named_in(inputs)) {
+    if (!find_keyword(action->text, model_actions)) enable_action(*action, kit.abilities);
+  }
   kit.features.forced_input = has_forced_input(inputs);
 
   CharacterSetup setup{loadout_of(group.kit, registry, node), static_cast<const MovementSettings&>(group.kit.movement)};
@@ -145,6 +151,7 @@ void add_members(Group& group, const Node& node, const Registry& registry, Spawn
   const Attendance attendance = attendance_of(group, node, scenario.duration);
   const auto first = static_cast<PlayerId>(scenario.players.size());
   group.group = node.key;
+  group.model = group.kit.movement.model;
   group.up.profile = group.kit.network.up;
   group.down.profile = group.kit.network.down;
 

@@ -85,7 +85,11 @@ std::vector<MovedMetric> moved_metrics(const CaseCheck& check) {
 Finding finding_of(const Case& subject, const CaseCheck& check, const Advice& advice) {
   Finding finding{subject, check.verdict, check.ran};
   if (!check.error.empty()) finding.problems.push_back(problem_in(check.error, check.file));
-  if (!check.ran) return finding;
+  if (!check.ran) {
+    if (check.verdict == Verdict::kFailed)
+      finding.commands = {command_for(advice, "run", subject) + options_for(advice.overrides)};
+    return finding;
+  }
 
   finding.description = subject.source->resolve(subject.variant).find_or_empty("description").text;
   finding.moved = moved_metrics(check);
@@ -103,7 +107,7 @@ Finding finding_of(const Case& subject, const CaseCheck& check, const Advice& ad
     finding.problems.push_back({golden_place(subject), complaint});
   }
   if (check.unmet.empty() && advice.overrides.empty() && check.stored != CaseCheck::Stored::kNewer) {
-    finding.commands.push_back(command_for(advice, "accept", subject));
+    finding.commands.push_back(command_for(advice, "accept", subject) + plugin_options_for(advice.overrides));
   }
   return finding;
 }
@@ -111,7 +115,8 @@ Finding finding_of(const Case& subject, const CaseCheck& check, const Advice& ad
 Finding orphan_finding(const std::filesystem::path& golden, const Advice& advice) {
   Finding finding{{golden}, Verdict::kFailed};
   finding.problems = {{{golden.string()}, "a golden without a scenario; restore the scenario, or delete the golden"}};
-  finding.commands = {command_for(advice, "accept --prune", {golden.has_parent_path() ? golden.parent_path() : "."})};
+  finding.commands = {command_for(advice, "accept --prune", {golden.has_parent_path() ? golden.parent_path() : "."}) +
+                      plugin_options_for(advice.overrides)};
   return finding;
 }
 

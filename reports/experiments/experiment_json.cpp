@@ -23,10 +23,12 @@ std::string json_text(const Json& value, int indent = -1) {
 Json nullable(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
 
 Json subject_json(const std::string& scenario, const Choice& choice) {
-  return {{"scenario", scenario},
-          {"variant", nullable(choice.variant)},
-          {"network", nullable(choice.overrides.network)},
-          {"set", choice.overrides.sets}};
+  Json subject{{"scenario", scenario},
+               {"variant", nullable(choice.variant)},
+               {"network", nullable(choice.overrides.network)},
+               {"set", choice.overrides.sets}};
+  if (!choice.overrides.plugins.empty()) subject["plugins"] = choice.overrides.plugins;
+  return subject;
 }
 
 Json column_json(const MetricColumn& metric) {

@@ -172,7 +172,7 @@ std::string replay_page(const Replay& replay) {
   const Data data{
       {"title", title},
       {"description", result.description},
-      {"outline", run_outline(result)},
+      {"outline", replay.outline.empty() ? run_outline(result) : replay.outline},
       {"command", replay.command},
       {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
       {"result", Data::parse(result_json(result))},

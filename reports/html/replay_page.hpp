@@ -24,6 +24,7 @@ struct Replay {
   std::string command;                    ///< The one that runs it again.
   const Finding* finding = nullptr;       ///< What `check` made of it, which then is the verdict.
   std::vector<Explanation> rubber_bands;  ///< The largest first.
+  std::string outline;                    ///< Under the title. Empty gives the run's length, seed and players.
 };
 
 /// It refers to its arguments.

@@ -10,6 +10,7 @@ class Ability {
   Ability(const AbilitySlot& slot, State& state, Context& context) : slot_(slot), state_(state), context_(context) {}
 
   double setting(std::size_t number) const { return slot_.settings.at(number); }
+  const std::vector<double>& settings() const { return slot_.settings; }
   bool is_held(std::size_t action, Actions actions) const { return (actions & slot_.action(action)) != 0; }
 
   Actions action(std::size_t number) const { return slot_.action(number); }
@@ -34,6 +35,9 @@ class Ability {
   void set(std::size_t number, const Value& value) {
     field(number).set(state_, value);
   }
+
+  /// A field in place, which is the way to one of kBytes. It is aligned for a double.
+  std::span<std::byte> bytes(std::size_t number) { return field(number).bytes(state_); }
 
   /// The custom mode of an extension that has a `move` hook.
   Mode mode() const {

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/movement/ability.hpp"
+#include "sim/movement/replay_mismatch.hpp"
 
 namespace lagbench {
 namespace {
@@ -17,7 +18,7 @@ void for_each_sent(const Loadout& loadout, const Visit& visit) {
   for (const Field& field : loadout.fields()) {
     if (!field.flags.sent) continue;
     visit(field, offset);
-    offset += size_of(field.type);
+    offset += field.size();
   }
 }
 
@@ -26,7 +27,7 @@ bool is_finite(const Vec3& v) { return std::isfinite(v.x + v.y + v.z); }
 }  // namespace
 
 Character::Character(const CharacterSetup& setup, World& world, Role role)
-    : state(setup.spawn), context(setup.context(world, role)) {
+    : state(setup.spawn), context(setup.context(world, role)), verifies_replay_(setup.verifies_replay) {
   context.outbox.reserve(kUsualMessages);
   call_hooks(&Extension::on_spawn, state, context);
 }
@@ -75,7 +76,7 @@ Move Character::make_move(Input input, WireTime delta) {
 }
 
 void Character::step(const Move& move) {
-  run(move);
+  verifies_replay_ ? run_twice(move) : run(move);
   Unsaved& unsaved = context.unsaved;
   unsaved.pressed = 0;
   if (!unsaved.disturbed) return;
@@ -96,10 +97,23 @@ void Character::replay(Move move) {
 
 void Character::run(const Move& move) {
   for_each_sent(loadout(), [&](const Field& field, std::size_t offset) {
-    std::copy_n(move.payload.data() + offset, size_of(field.type), field.bytes(state).data());
+    std::copy_n(move.payload.data() + offset, field.size(), field.bytes(state).data());
   });
   loadout().model().step(state, move, context);
   LAGBENCH_CHECK(is_finite(local_pose().position));
+}
+
+void Character::run_twice(const Move& move) {
+  // The second run is a copy's, so that its sweeps, messages and impacts count for nothing.
+  Character again = *this;
+  run(move);
+  const State start = std::exchange(again.state, state);
+  again.rewind(start);
+  again.run(move);
+  ++verified_moves_;
+  if (first_difference(loadout().fields(), state, again.state) == nullptr) return;
+  throw ReplayMismatch(
+      {context.world.identity().number, context.role, verified_moves_, context.clock, state, again.state});
 }
 
 void Character::rewind(const State& earlier) {

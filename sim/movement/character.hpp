@@ -13,6 +13,7 @@ struct CharacterSetup {
   MovementSettings settings;
   State spawn;
   Identity identity;
+  bool verifies_replay = false;  ///< Each new move is run twice, and a difference throws ReplayMismatch.
 
   Context context(World& world, Role role) const { return {*loadout, settings, WorldView(world, identity), role}; }
 };
@@ -62,9 +63,12 @@ class Character {
 
  private:
   void run(const Move& move);
+  void run_twice(const Move& move);
   void glide(const Glide& glide);
 
   Actions latest_actions_ = 0;
+  bool verifies_replay_;
+  std::uint64_t verified_moves_ = 0;
 };
 
 }  // namespace lagbench

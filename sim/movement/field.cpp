@@ -25,6 +25,7 @@ bool Field::differs(const State& a, const State& b) const {
     case FieldType::kByte: return gap_between<std::uint8_t>(*this, a, b) > tolerance;
     case FieldType::kInteger: return gap_between<std::int32_t>(*this, a, b) > tolerance;
     case FieldType::kNumber: return gap_between<double>(*this, a, b) > tolerance;
+    case FieldType::kBytes: return !std::ranges::equal(bytes(a), bytes(b));
     default: return distance(get<Vec3>(a), get<Vec3>(b)) > tolerance;
   }
 }

@@ -16,8 +16,10 @@ enum class FieldType : std::uint8_t {
   kInteger,  ///< std::int32_t
   kNumber,   ///< double
   kVector,   ///< Vec3
+  kBytes,    ///< Opaque, and as long as its field says
 };
 
+/// For any type but kBytes.
 constexpr std::size_t size_of(FieldType type) {
   switch (type) {
     case FieldType::kByte: return 1;
@@ -44,17 +46,20 @@ struct Field {
   double tolerance = 0;        ///< How far apart two values may be and still count as the same.
   std::size_t offset = 0;      ///< Within State. A Loadout assigns it to an extension's fields.
   bool follows_clock = false;  ///< On the world's clock it is kept outside the move: neither saved nor corrected.
+  std::size_t byte_count = 0;  ///< Of kBytes.
+
+  std::size_t size() const { return type == FieldType::kBytes ? byte_count : size_of(type); }
 
   std::span<const std::byte> bytes(const State& state) const {
-    return std::as_bytes(std::span(&state, 1)).subspan(offset, size_of(type));
+    return std::as_bytes(std::span(&state, 1)).subspan(offset, size());
   }
   std::span<std::byte> bytes(State& state) const {
-    return std::as_writable_bytes(std::span(&state, 1)).subspan(offset, size_of(type));
+    return std::as_writable_bytes(std::span(&state, 1)).subspan(offset, size());
   }
 
   template <class Value>
   Value get(const State& state) const {
-    LAGBENCH_CHECK(sizeof(Value) == size_of(type));
+    LAGBENCH_CHECK(sizeof(Value) == size());
     Value value;
     std::memcpy(&value, bytes(state).data(), sizeof(Value));
     return value;
@@ -62,13 +67,13 @@ struct Field {
 
   template <class Value>
   void set(State& state, const Value& value) const {
-    LAGBENCH_CHECK(sizeof(Value) == size_of(type));
+    LAGBENCH_CHECK(sizeof(Value) == size());
     std::memcpy(bytes(state).data(), &value, sizeof(Value));
   }
 
-  void copy(const State& from, State& to) const { std::memcpy(bytes(to).data(), bytes(from).data(), size_of(type)); }
+  void copy(const State& from, State& to) const { std::memcpy(bytes(to).data(), bytes(from).data(), size()); }
 
-  /// For any type but a vector.
+  /// For any type but a vector or bytes.
   void set_number(State& state, double value) const;
 
   /// Whether the two values are further apart than the tolerance.

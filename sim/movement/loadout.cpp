@@ -41,9 +41,14 @@ Loadout::Loadout(std::shared_ptr<const MovementModel> model, const std::vector<A
                        0,
                        offsetof(State, pose) + offsetof(Pose, teleports)});
   }
+  for (std::string& action : model_->actions()) {
+    require_room(action_names_.size() + 1, std::numeric_limits<Actions>::digits, "actions");
+    predicted_actions_ |= Actions{1} << action_names_.size();
+    action_names_.push_back(std::move(action));
+  }
   require_room(abilities.size(), kMostAbilities, "abilities");
   for (const AbilityChoice& choice : abilities) add(choice);
-  for (const Field& field : fields_) payload_size_ += field.flags.sent ? size_of(field.type) : 0;
+  for (const Field& field : fields_) payload_size_ += field.flags.sent ? field.size() : 0;
   require_room(next_offset_ - offsetof(State, block), sizeof(State::block), "bytes of state");
   require_room(payload_size_, sizeof(Move::payload), "bytes of sent fields");
 }
@@ -60,7 +65,9 @@ void Loadout::add(const AbilityChoice& choice) {
 
   for (Field field : extension.fields) {
     field.name = extension.name + "." + field.name;
-    field.offset = std::exchange(next_offset_, next_offset_ + size_of(field.type));
+    // Opaque bytes are used in place, as a struct.
+    if (field.type == FieldType::kBytes) next_offset_ += -next_offset_ % alignof(State);
+    field.offset = std::exchange(next_offset_, next_offset_ + field.size());
     if (field.follows_clock && choice.clock == Clock::kWorld) field.flags = {.saved = false};
     fields_.push_back(std::move(field));
   }

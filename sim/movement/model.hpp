@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/movement/context.hpp"
@@ -22,6 +23,9 @@ class MovementModel {
 
   /// The parts of State that it uses.
   virtual std::vector<Field> fields() const = 0;
+
+  /// Its own keys, whose bits follow those of jump and crouch.
+  virtual std::vector<std::string> actions() const { return {}; }
 
   /// The character at rest at or near `feet`, or nothing if there is no room for it.
   virtual std::optional<State> spawn(const Vec3& feet, double yaw, Context& context) const = 0;

@@ -1,4 +1,8 @@
-add_executable(lagbench)
-lagbench_add_sources(lagbench)
-target_compile_definitions(lagbench PRIVATE LAGBENCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lagbench PRIVATE lagbench::reports CLI11::CLI11 fmt::fmt)
+add_library(lagbench_cli STATIC)
+add_library(lagbench::cli ALIAS lagbench_cli)
+lagbench_add_sources(lagbench_cli)
+target_compile_definitions(lagbench_cli PRIVATE LAGBENCH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lagbench_cli PUBLIC lagbench::reports PRIVATE $<BUILD_INTERFACE:CLI11::CLI11> fmt::fmt)
+
+add_executable(lagbench ../main.cpp)
+target_link_libraries(lagbench PRIVATE lagbench::cli)

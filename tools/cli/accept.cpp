@@ -30,7 +30,9 @@ Verdict accept_scenarios(const Invocation& invocation) {
 /// They are known only so that they can be refused with a reason.
 std::vector<Option> hidden_overrides() {
   std::vector<Option> options = with_override_options({});
-  for (Option& option : options) option.help.clear();
+  for (Option& option : options) {
+    if (option.name != plugin_option().name) option.help.clear();
+  }
   return options;
 }
 

@@ -114,6 +114,7 @@ Command check_command() {
               {"--junit", Option::Takes::kValue, "FILE", "Write them as JUnit XML, for Jenkins or GitLab"},
               {"--markdown", Option::Takes::kValue, "FILE", "Write them as Markdown, for a job summary or a comment"},
               {"--html", Option::Takes::kValue, "DIR", "Write DIR/index.html, and a replay of each failure"},
+              verify_replay_option(),
               jobs_option(),
           })),
           check_scenarios};

@@ -56,6 +56,7 @@ Command run_command();
 Command check_command();
 Command accept_command();
 Command validate_command();
+Command score_command();
 Command list_command();
 Command schema_command();
 

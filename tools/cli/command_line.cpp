@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "harness/io/words.hpp"
+#include "harness/plugins/plugin.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
@@ -81,7 +82,10 @@ Verdict run_command_line(int argc, const char* const* argv, const std::vector<Co
     const CLI::App& chosen = *app.get_subcommand(command.name);
     if (!chosen.parsed()) continue;
     refuse_extra_arguments(chosen, command);
-    return command.run(invocation_of(chosen, command, argv[0], registry));
+    Registry extended = registry;
+    const Invocation invocation = invocation_of(chosen, command, argv[0], extended);
+    for (const std::string& file : invocation.values("--plugin")) load_plugin(extended, file);
+    return command.run(invocation);
   }
   print_error(app.help());
   return Verdict::kBadInput;

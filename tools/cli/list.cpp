@@ -47,7 +47,7 @@ Command list_command() {
           "List the presets, the metrics or the settings",
           "list metrics",
           {"KIND", "presets, metrics or settings"},
-          {{"--markdown", Option::Takes::kNothing, "", "As a Markdown table"}},
+          {{"--markdown", Option::Takes::kNothing, "", "As a Markdown table"}, plugin_option()},
           list_names};
 }
 

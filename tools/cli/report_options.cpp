@@ -14,8 +14,8 @@ constexpr double kExaminedPlayerSeconds = 3000;
 
 Advice portable_advice(const Invocation& invocation) {
   // `tools/run` works in any checkout, but an absolute path means nothing elsewhere.
-  return {std::filesystem::path(invocation.program).is_absolute() ? "lagbench" : invocation.program,
-          overrides_of(invocation)};
+  const std::filesystem::path program = invocation.program;
+  return {(program.is_absolute() ? program.filename() : program).string(), overrides_of(invocation)};
 }
 
 std::vector<Explanation> explain_for_replay(const Subject& subject, const Result& result, unsigned jobs) {

@@ -63,6 +63,7 @@ Command run_command() {
               {"--html", Option::Takes::kValue, "FILE", "Write a replay with plots, as one page that works offline"},
               {"--perfetto", Option::Takes::kValue, "FILE", "Write each peer's packets and events, for Perfetto"},
               {"--variant", Option::Takes::kValue, "NAME", "Run this variant instead of the first"},
+              verify_replay_option(),
           }),
           run_scenario};
 }

@@ -4,8 +4,8 @@
 namespace lagbench::cli {
 
 std::vector<Command> scenario_commands() {
-  return {run_command(),  check_command(), accept_command(), validate_command(),
-          init_command(), list_command(),  schema_command()};
+  return {run_command(),   check_command(), accept_command(), validate_command(),
+          score_command(), init_command(),  list_command(),   schema_command()};
 }
 
 }  // namespace lagbench::cli

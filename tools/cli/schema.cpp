@@ -1,7 +1,7 @@
 #include "reports/schema.hpp"
 
-#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/shared_options.hpp"
 
 namespace lagbench::cli {
 namespace {
@@ -14,7 +14,11 @@ Verdict print_schema(const Invocation& invocation) {
 }  // namespace
 
 Command schema_command() {
-  return {"schema",    "Print the JSON Schema of scenarios, for editors", "schema > lagbench.schema.json", {}, {},
+  return {"schema",
+          "Print the JSON Schema of scenarios, for editors",
+          "schema > lagbench.schema.json",
+          {},
+          {plugin_option()},
           print_schema};
 }
 

@@ -24,11 +24,22 @@ std::vector<Option> with_override_options(std::vector<Option> options) {
   options.push_back({"--network", Option::Takes::kValue, "PRESET", "Replace every player's link (see: list presets)"});
   options.push_back(
       {"--set", Option::Takes::kValues, "PATH=VALUE", "Change a setting (see: list settings); repeatable"});
+  options.push_back(plugin_option());
   return options;
 }
 
+Option plugin_option() {
+  return {"--plugin", Option::Takes::kValues, "FILE", "Load the models and abilities of a shared library; repeatable"};
+}
+
 Overrides overrides_of(const Invocation& invocation) {
-  return {invocation.value("--network"), invocation.values("--set"), invocation.value("--seed")};
+  return {invocation.value("--network"), invocation.values("--set"), invocation.value("--seed"),
+          invocation.options.contains("--verify-replay"), invocation.values("--plugin")};
+}
+
+Option verify_replay_option() {
+  return {"--verify-replay", Option::Takes::kNothing, "",
+          "Run each move twice, and fail at the first that does not repeat"};
 }
 
 std::vector<Option> with_selection_options(std::vector<Option> options) {
@@ -73,6 +84,7 @@ Outputs::Outputs(const Invocation& invocation, const std::vector<std::string>& o
                  const std::vector<std::filesystem::path>& inputs) {
   std::map<std::filesystem::path, std::string> taken;
   for (const std::filesystem::path& input : inputs) taken.emplace(real_path(input), "an input");
+  for (const std::string& plugin : invocation.values("--plugin")) taken.emplace(real_path(plugin), "a plug-in");
 
   for (const std::string& option : options) {
     const std::optional<std::string> given = invocation.value(option);

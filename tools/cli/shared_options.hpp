@@ -10,9 +10,13 @@
 
 namespace lagbench::cli {
 
-/// Adds --seed, --network and --set to a command's own options.
+/// Adds --seed, --network, --set and --plugin to a command's own options.
 std::vector<Option> with_override_options(std::vector<Option> options);
 Overrides overrides_of(const Invocation& invocation);
+
+/// The invocation's registry has what it loads.
+Option plugin_option();
+Option verify_replay_option();
 
 /// Adds --filter and --variant.
 std::vector<Option> with_selection_options(std::vector<Option> options);

@@ -1,7 +1,9 @@
 #include <csignal>
+#include <lagbench/program.hpp>
 
 #include "harness/io/output_file.hpp"
 #include "harness/io/words.hpp"
+#include "harness/run/replay_failure.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
@@ -22,12 +24,15 @@ std::vector<Command> all_commands() {
   return commands;
 }
 
-Verdict run_program(int argc, const char* const* argv) {
+Verdict run_reporting_errors(int argc, const char* const* argv, const Registry& registry) {
   try {
-    return run_command_line(argc, argv, all_commands(), built_in_registry());
+    return run_command_line(argc, argv, all_commands(), registry);
   } catch (const InputError& error) {
     print_error(std::string(error.what()) + "\n");
     return Verdict::kBadInput;
+  } catch (const ReplayFailure& failure) {
+    print_error(std::string(failure.what()) + "\n");
+    return Verdict::kFailed;
   } catch (const std::exception& error) {
     print_error("a fault in lagbench itself: " + printable(error.what()) + "\nPlease report it, with the scenario.\n");
     return Verdict::kFault;
@@ -37,10 +42,10 @@ Verdict run_program(int argc, const char* const* argv) {
 }  // namespace
 }  // namespace lagbench::cli
 
-int main(int argc, char** argv) {
+int lagbench::run_program(int argc, const char* const* argv, const Registry& registry) {
   // A closed pipe or a file size limit is then a failed write like any other, and drafts are cleared away.
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, lagbench::cli::end_on_signal));
-  return static_cast<int>(lagbench::cli::run_program(argc, argv));
+  for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, cli::end_on_signal));
+  return static_cast<int>(cli::run_reporting_errors(argc, argv, registry));
 }

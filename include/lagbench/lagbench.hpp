@@ -1,0 +1,27 @@
+#pragma once
+
+// lagbench as a library. Link lagbench::harness. Bad input throws InputError, which says where and what to write.
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "harness/plugins/plugin.hpp"
+#include "harness/registry.hpp"
+#include "harness/run/replay_failure.hpp"
+#include "harness/run/run.hpp"
+#include "harness/scenario/loader.hpp"
+#include "sim/abilities/parts.hpp"
+
+namespace lagbench {
+
+/// The first variant of a scenario file. ScenarioFile gives the others.
+Scenario load_scenario(const std::filesystem::path& path, const Registry& registry, const Overrides& overrides = {});
+
+/// Likewise from YAML in memory. Files that it names are found from the current folder.
+Scenario parse_scenario(const std::string& yaml, const Registry& registry, const Overrides& overrides = {});
+
+/// A metric of the total, such as `rubber_band.count`, or a player's, such as `players.runner.motion.final_x`.
+double metric(const Measurements& result, std::string_view path);
+
+}  // namespace lagbench

@@ -1,0 +1,131 @@
+#include "harness/score/score.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "harness/io/words.hpp"
+#include "harness/scenario/values.hpp"
+#include "reports/html/replay_page.hpp"
+#include "reports/json.hpp"
+#include "reports/score_text.hpp"
+#include "reports/suite_text.hpp"
+#include "tools/cli/console.hpp"
+#include "tools/cli/report_options.hpp"
+#include "tools/cli/shared_options.hpp"
+
+namespace lagbench::cli {
+namespace {
+
+constexpr std::array<double, 5> kCentimetresPerUnit{1, 100, 0.1, 2.54, 30.48};
+
+TraceFrame frame_of(const Invocation& invocation) {
+  const std::string units = invocation.value("--units").value_or("cm");
+  return {parse_number(units) ? number_of(invocation, "--units", form::number("cm", 1e-6, 1e6)).value()
+                              : kCentimetresPerUnit.at(choose("--units", units, {"cm", "m", "mm", "in", "ft"})),
+          choose("--up-axis", invocation.value("--up-axis").value_or("z"), {"z", "y"}) == 1};
+}
+
+void refuse_options(const Invocation& invocation, const std::vector<std::string>& options, const std::string& why) {
+  for (const std::string& option : options) {
+    if (invocation.options.contains(option)) throw InputError({option}, why);
+  }
+}
+
+/// Without its outputs.
+std::string score_command_line(const Invocation& invocation) {
+  std::string text = command_for(portable_advice(invocation), "score", {invocation.operands.front()});
+  for (const char* option : {"--units", "--up-axis", "--expect", "--golden", "--gate", "--tolerance", "--fail-on"}) {
+    for (const std::string& value : invocation.values(option)) text += fmt::format(" {} {}", option, shell_word(value));
+  }
+  return text;
+}
+
+Result score_with_replay(const Invocation& invocation, const Recording& recording, OutputFile& html) {
+  Observers recorders;
+  Timeline timeline(recording.cast, recorders);
+  Result result = score(recording, recorders);
+  timeline.finish();
+  Replay replay = replay_of(recording.cast, result, timeline, score_command_line(invocation));
+  replay.level = nullptr;
+  replay.outline = recording_outline(recording);
+  if (!recording.is_trace) replay.cast.clear();
+  html.write(replay_page(replay));
+  return result;
+}
+
+Verdict accept_score(const CaseCheck& check, const Console& console) {
+  if (check.stored == CaseCheck::Stored::kNewer) throw InputError({"--accept"}, check.error);
+  const std::string file = printable(check.file.string());
+  if (!check.unmet.empty()) {
+    console.print("\nrefused to write " + file + " while a condition fails\n");
+    return Verdict::kFailed;
+  }
+  // A golden that passes keeps its values, or many small drifts within tolerance could add up unseen.
+  const bool is_kept = check.verdict == Verdict::kHeld && check.comparison.notes.empty();
+  if (!is_kept) write_file(check.file.string(), golden_text(check.fresh));
+  console.print(
+      fmt::format("\n{} {}\n{}", is_kept ? "unchanged" : "wrote", file, differences_text(check, console.painter())));
+  return Verdict::kHeld;
+}
+
+Verdict score_recording(const Invocation& invocation) {
+  const std::optional<std::string> golden = invocation.value("--golden");
+  if (!golden)
+    refuse_options(invocation, {"--accept", "--gate", "--tolerance", "--fail-on"},
+                   "has no effect without a golden; add --golden FILE");
+  if (golden && !golden->ends_with(".json"))
+    throw InputError({"--golden " + *golden}, "a golden is JSON; give it a name that ends in .json");
+  const auto fail_on =
+      static_cast<FailOn>(choose("--fail-on", invocation.value("--fail-on").value_or("changed"), {"changed", "worse"}));
+  const Outputs outputs(invocation, {"--json", "--html"},
+                        {invocation.operands.front(), golden.value_or(invocation.operands.front())});
+
+  Recording recording = read_game_recording(invocation.operands.front(), frame_of(invocation));
+  if (!recording.is_trace)
+    refuse_options(invocation, {"--units", "--up-axis"}, "has no effect on an Unreal log; remove it");
+  set_terms(recording, {invocation.values("--expect"), invocation.values("--gate"), invocation.values("--tolerance")});
+  OutputFile* html = outputs.find("--html");
+  const Result result = html != nullptr ? score_with_replay(invocation, recording, *html) : score(recording);
+  const std::optional<CaseCheck> check =
+      golden ? std::optional(check_score(recording, result, *golden, fail_on)) : std::nullopt;
+  if (OutputFile* json = outputs.find("--json")) json->write(score_json(recording, result, check));
+  outputs.commit();
+
+  Console console(outputs.use_stdout());
+  console.warn(recording.warnings);
+  console.print(score_text(recording, result, console.painter()));
+  if (!check) return result.meets_expectations() ? Verdict::kHeld : Verdict::kFailed;
+  if (invocation.options.contains("--accept")) return accept_score(*check, console);
+  if (!check->error.empty()) console.warn({check->error});
+  console.print(score_check_text(*check, score_command_line(invocation) + " --accept", console.painter()));
+  return check->verdict;
+}
+
+}  // namespace
+
+Command score_command() {
+  return {
+      "score",
+      "Measure a trace, or an Unreal log of corrections, that your own game recorded",
+      "score match.csv --units m --up-axis y --expect 'rubber_band.max_cm < 30' --html match.html",
+      {"TRACE", "CSV with at least time_s,viewer,player,x,y,z; or a log written with p.NetShowCorrections"},
+      {
+          {"--units", Option::Takes::kValue, "UNIT",
+           "Of the trace's lengths: cm (the default), m, mm, in, ft, or a number of cm"},
+          {"--up-axis", Option::Takes::kValue, "z|y", "The trace's up (default: z)"},
+          {"--expect", Option::Takes::kValues, "CONDITION", "What must hold, like an expect line; repeatable"},
+          {"--golden", Option::Takes::kValue, "FILE", "Compare the metrics with this golden"},
+          {"--accept", Option::Takes::kNothing, "", "Write that golden, if it fails or is missing"},
+          {"--gate", Option::Takes::kValues, "METRIC", "What the golden holds, instead of all of total; repeatable"},
+          {"--tolerance", Option::Takes::kValues, "METRIC=AMOUNT",
+           "How far it may lie from the golden, such as 10%; repeatable"},
+          {"--fail-on", Option::Takes::kValue, "changed|worse",
+           "Fail on any change (the default), or only on a worse metric"},
+          {"--json", Option::Takes::kValue, "FILE", "Write every metric as JSON; - is standard output"},
+          {"--html", Option::Takes::kValue, "FILE", "Write a replay with plots, as one page that works offline"},
+      },
+      score_recording};
+}
+
+}  // namespace lagbench::cli
