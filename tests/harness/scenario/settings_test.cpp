@@ -88,13 +88,14 @@ class Trial {
 
 TEST(Settings, EachOneHasAnEffect) {
   // The short ones first, which saves time.
-  const std::vector<Trial> trials{{kObstacleCourse, {"duration=1s"}},
-                                  {kBusyMatch, {}},
-                                  {kBusyMatch, {"netcode=fixed-tick"}},
-                                  {kBusyMatch, {"netcode.smoothing=linear"}},
-                                  {kBusyMatch, {"netcode={smoothing: interpolated, throttle_over_player_count: 1}"}},
-                                  {kObstacleCourse, {"duration=6s"}},
-                                  {kObstacleCourse, {}}};
+  const std::vector<Trial> trials{
+      {kObstacleCourse, {"duration=1s"}},
+      {kBusyMatch, {}},
+      {kBusyMatch, {"netcode=fixed-tick", "events=[{at: 1.5s, do: network, network: {delay: 100ms}}]"}},
+      {kBusyMatch, {"netcode.smoothing=linear"}},
+      {kBusyMatch, {"netcode={smoothing: interpolated, throttle_over_player_count: 1}"}},
+      {kObstacleCourse, {"duration=6s"}},
+      {kObstacleCourse, {}}};
   const Form scenario = scenario_form(built_ins());
   // The bots need their model, and no walk ends in a wall.
   const std::set<std::string> exempt{"movement.model", "movement.max_depenetration_with_geometry"};
