@@ -4,7 +4,7 @@ project(lagbench VERSION 0.1.0 LANGUAGES CXX)
 option(LAGBENCH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LAGBENCH_INSTALL "Add the rules that install lagbench" ${PROJECT_IS_TOP_LEVEL})
 option(LAGBENCH_BENCHMARKS "Build the benchmarks" OFF)
-option(LAGBENCH_UNITY "Compile each folder as one translation unit" OFF)
+option(LAGBENCH_UNITY "Compile each folder as one translation unit" ON)
 option(LAGBENCH_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_EXTENSIONS OFF)

@@ -11,6 +11,29 @@ target_compile_definitions(lagbench_tests PRIVATE LAGBENCH_PROGRAM="$<TARGET_FIL
 # The time goes in the libraries under test. Optimising the tests themselves only slows the build.
 target_compile_options(lagbench_tests PRIVATE -O0)
 add_dependencies(lagbench_tests lagbench)
+
+enable_language(C)
+function(add_test_plugin name source)
+  add_library(lagbench_test_${name} MODULE ${source})
+  set_target_properties(lagbench_test_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+  target_compile_features(lagbench_test_${name} PRIVATE cxx_std_20)
+  target_compile_definitions(lagbench_test_${name} PRIVATE ${ARGN})
+  target_link_libraries(lagbench_test_${name} PRIVATE lagbench::plugin m)
+  add_dependencies(lagbench_tests lagbench_test_${name})
+endfunction()
+add_test_plugin(arena ../examples/arena/arena.c)
+add_test_plugin(wall_run ../examples/wall-run/wall_run.cpp)
+add_test_plugin(faulty library/faulty.c VERSIONS_AHEAD=0)
+add_test_plugin(newer library/faulty.c VERSIONS_AHEAD=1)
+add_test_plugin(nameless library/faulty.c VERSIONS_AHEAD=0 lagbench_describe_plugin=misspelt)
+
+if(LAGBENCH_INSTALL)
+  add_test(NAME Package.BuildsTheExamplesFromAnInstallPrefix
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/package_test ${PROJECT_BINARY_DIR})
+  set_tests_properties(Package.BuildsTheExamplesFromAnInstallPrefix
+                       PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};LDFLAGS=${CMAKE_CXX_FLAGS}")
+endif()
+
 gtest_discover_tests(lagbench_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 
 option(LAGBENCH_BROWSER_TESTS "Test the HTML reports too, which takes Node.js, Chromium and npm ci" OFF)

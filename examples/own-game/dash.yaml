@@ -1,6 +1,7 @@
 description: The game's own dash, once a second on Wi-Fi.
 duration: 10s
 network: wifi
+netcode: {resend_moves: 8}  # Without it, a run of lost packets pulls the player back.
 players:
   hero:
     inputs:

@@ -8,6 +8,7 @@ TEST(MyDash, NeverRubberBandsOnWifi) {
   const char* yaml = R"(
     duration: 10s
     network: wifi
+    netcode: {resend_moves: 8}  # Without it, a run of lost packets pulls the player back.
     players: {hero: {inputs: [{at: 0s, move: [1, 0]}, {at: 500ms, tap: my_dash, every: 1s}]}})";
 
   const lagbench::Result result = lagbench::run(lagbench::parse_scenario(yaml, registry), registry);

@@ -20,12 +20,32 @@ constexpr double kLargestNumber = 1e13;
 /// False for a NaN too.
 bool is_in_range(const Vec3& v) { return length_squared(v) < kLargestNumber * kLargestNumber; }
 
+// The refusals are functions of their own, so that the checks, which every step makes, are small enough to inline.
+
 [[noreturn]] void refuse_number(const std::string& what, const Vec3& v, const Outline& outline,
                                 const Context& context) {
   const bool is_finite = std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
   outline.refuse(
       fmt::format("gave a {} {}, ({}, {}, {}), at {:.3f}s; look for a division by zero or a value that is never set",
                   is_finite ? "runaway" : "non-finite", what, v.x, v.y, v.z, seconds(context.clock)));
+}
+
+[[noreturn]] void refuse_motion(const Pose& pose, const Outline& outline, const Context& context) {
+  if (!is_in_range(pose.position)) refuse_number("position", pose.position, outline, context);
+  if (!is_in_range(pose.velocity)) refuse_number("velocity", pose.velocity, outline, context);
+  outline.refuse(fmt::format("gave the yaw {}; give a finite number of degrees", pose.yaw));
+}
+
+[[noreturn]] void refuse_mode(std::int32_t mode, const Outline& outline) {
+  outline.refuse(fmt::format(
+      "gave the mode {}; use LAGBENCH_WALKING to LAGBENCH_FROZEN, or LAGBENCH_OWN_MODE in an ability with a move",
+      mode));
+}
+
+[[noreturn]] void refuse_query(const Outline& outline) {
+  outline.refuse(
+      "swept or tested a non-finite position or an impossible capsule; give finite numbers, a radius above 0, and a "
+      "half_height of at least the radius");
 }
 
 }  // namespace
@@ -40,17 +60,13 @@ void take_motion(const lagbench_pose& given, Pose& pose, const Outline& outline,
   pose.position = from_c(given.position);
   pose.velocity = from_c(given.velocity);
   pose.yaw = given.yaw;
-  if (!is_in_range(pose.position)) refuse_number("position", pose.position, outline, context);
-  if (!is_in_range(pose.velocity)) refuse_number("velocity", pose.velocity, outline, context);
-  if (!is_in_range({pose.yaw}))
-    outline.refuse(fmt::format("gave the yaw {}; give a finite number of degrees", pose.yaw));
+  if (!is_in_range(pose.position) || !is_in_range(pose.velocity) || !is_in_range({pose.yaw}))
+    refuse_motion(pose, outline, context);
 }
 
 Mode built_in_mode(std::int32_t mode, const Outline& outline) {
-  if (mode >= LAGBENCH_WALKING && mode <= LAGBENCH_FROZEN) return static_cast<Mode>(mode);
-  outline.refuse(fmt::format(
-      "gave the mode {}; use LAGBENCH_WALKING to LAGBENCH_FROZEN, or LAGBENCH_OWN_MODE in an ability with a move",
-      mode));
+  if (mode < LAGBENCH_WALKING || mode > LAGBENCH_FROZEN) refuse_mode(mode, outline);
+  return static_cast<Mode>(mode);
 }
 
 Host::Host(const double* settings, const MovementSettings& movement, const Pose& pose, WorldView& world)
@@ -65,10 +81,7 @@ Host::Host(const double* settings, const MovementSettings& movement, const Pose&
 }
 
 void Host::check_queries(const Outline& outline) const {
-  if (!had_bad_query_) return;
-  outline.refuse(
-      "swept or tested a non-finite position or an impossible capsule; give finite numbers, a radius above 0, and a "
-      "half_height of at least the radius");
+  if (had_bad_query_) refuse_query(outline);
 }
 
 bool Host::accepts(const lagbench_capsule& capsule, const Vec3& feet, const Vec3& delta) {

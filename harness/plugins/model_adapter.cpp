@@ -103,7 +103,9 @@ class PluginModel final : public MovementModel {
   /// Events act on the copy of the pose, or wait as pushes.
   void pass_on_events(State& state, double elapsed_s, const Context& context) const {
     const Pushes& pushes = context.unsaved.pushes;
-    const Vec3 velocity = pushes.launched(state.pose.velocity + pushes.change(context.settings.mass, elapsed_s));
+    const Vec3 velocity = context.unsaved.disturbed
+                              ? pushes.launched(state.pose.velocity + pushes.change(context.settings.mass, elapsed_s))
+                              : state.pose.velocity;
     const lagbench_pose own = read(state);
     if (from_c(own.position) == state.pose.position && from_c(own.velocity) == velocity) return;
     if (code_.write == nullptr)

@@ -39,7 +39,8 @@ void play_rows(const Recording& recording, const Observers& observers) {
   const State unknown;
   for (const TraceRow& row : recording.rows) {
     if (row.viewer == row.player && length(row.jolt) >= kLeastListedJolt)
-      observers.tell(CorrectionApplied{row.player, row.time, {}, "jolt", length(row.jolt), row.jolt, 0, unknown, 0});
+      observers.tell(
+          CorrectionApplied{row.player, row.time, {}, "position", length(row.jolt), row.jolt, 0, unknown, 0});
     const Pose pose{
         .position = row.position, .velocity = row.velocity, .yaw = row.yaw, .mode = row.mode, .stance = row.stance};
     observers.tell(CharacterDrawn{row.time, row.viewer, row.player, pose, row.jolt, row.teleported, row.position});

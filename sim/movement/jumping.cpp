@@ -1,5 +1,7 @@
 #include "sim/movement/jumping.hpp"
 
+#include "sim/movement/loadout.hpp"
+
 namespace lagbench {
 namespace {
 

@@ -1,4 +1,10 @@
 add_executable(lagbench_bench ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 lagbench_add_sources(lagbench_bench)
 target_compile_definitions(lagbench_bench PRIVATE LAGBENCH_ARENA="${PROJECT_SOURCE_DIR}/scenarios/examples/arena.yaml")
-target_link_libraries(lagbench_bench PRIVATE lagbench::harness benchmark::benchmark_main)
+target_link_libraries(lagbench_bench PRIVATE lagbench::reports benchmark::benchmark_main)
+
+enable_language(C)
+add_library(lagbench_bench_plugin MODULE ${PROJECT_SOURCE_DIR}/examples/arena/arena.c)
+target_link_libraries(lagbench_bench_plugin PRIVATE lagbench::plugin m)
+target_compile_definitions(lagbench_bench PRIVATE LAGBENCH_ARENA_PLUGIN="$<TARGET_FILE:lagbench_bench_plugin>")
+add_dependencies(lagbench_bench lagbench_bench_plugin)
