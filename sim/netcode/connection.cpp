@@ -71,7 +71,8 @@ void Connection::send(Time now, const Outgoing& outgoing, std::span<const std::s
 }
 
 std::size_t Connection::most_header_bytes() const {
-  const std::size_t bits = 2 * wire::kWidthBits + std::bit_width(last_sent_ + 1) + std::bit_width(newest_received_) + 2;
+  const std::size_t bits =
+      std::size_t{2} * wire::kWidthBits + std::bit_width(last_sent_ + 1) + std::bit_width(newest_received_) + 2;
   return (bits + 7) / 8 + reliable_.most_bytes();
 }
 
