@@ -29,9 +29,8 @@ add_test_plugin(nameless library/faulty.c VERSIONS_AHEAD=0 lagbench_describe_plu
 
 if(LAGBENCH_INSTALL)
   add_test(NAME Package.BuildsTheExamplesFromAnInstallPrefix
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/package_test ${PROJECT_BINARY_DIR})
-  set_tests_properties(Package.BuildsTheExamplesFromAnInstallPrefix
-                       PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER};LDFLAGS=${CMAKE_CXX_FLAGS}")
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/library/package_test ${PROJECT_BINARY_DIR} "${CMAKE_CXX_FLAGS}")
+  set_tests_properties(Package.BuildsTheExamplesFromAnInstallPrefix PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endif()
 
 gtest_discover_tests(lagbench_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
