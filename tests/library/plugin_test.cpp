@@ -70,6 +70,7 @@ TEST(Plugin, ThatIsBrokenGetsAClearError) {
   const Sandbox folder;
   folder.write("a.yaml", kWalker);
   const std::string faulty = "--plugin " + plugin_file("faulty");
+  const std::string twice = faulty + " " + faulty;
   for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "movement.model cannot be \"steady\""},
            {"--plugin gone.so", "--plugin gone.so: there is no such file"},
@@ -77,7 +78,7 @@ TEST(Plugin, ThatIsBrokenGetsAClearError) {
            {"--plugin " + plugin_file("nameless"), "lacks the symbol lagbench_describe_plugin"},
            {"--plugin " + plugin_file("newer"),
             "built for version 2 of the plug-in interface, and this lagbench has version 1"},
-           {faulty + " " + faulty, "the name steady is taken"},
+           {twice, "the name steady is taken"},
            {faulty + " --set movement.model=dividing", "faulty.so: dividing gave a non-finite position, (inf, 0, 0)"},
            {faulty + " --set movement.model=shapeless", "an impossible capsule"},
            {faulty + " --set movement.steady.speed=1001", "is out of range"},
