@@ -94,7 +94,7 @@ std::optional<bool> flag_in(std::string_view cell) {
   if (word) return *word % 2 == 1;
   std::string digits(cell);
   std::ranges::replace(digits, ',', '.');
-  const std::optional<double> number = parse_number(digits);
+  const double number = parse_number(digits).value_or(-1);
   return number == 0 || number == 1 ? std::optional(number == 1) : std::nullopt;
 }
 
@@ -122,14 +122,12 @@ bool TimedTable::take_headings(std::string_view line) {
   heading_place_ = lines_.place();
   separator_ = separator_of(line);
   headings_ = cells_of(line, separator_);
-  for (const auto& [heading, units] : kTimeHeadings) {
-    const std::optional<std::size_t> column = find(heading);
-    if (!column) continue;
-    time_column_ = *column;
-    time_units_per_second_ = units;
-    return true;
-  }
-  return false;
+  const auto* const time =
+      std::ranges::find_if(kTimeHeadings, [&](const auto& known) { return find(known.first).has_value(); });
+  if (time == kTimeHeadings.end()) return false;
+  time_column_ = find(time->first).value();
+  time_units_per_second_ = time->second;
+  return true;
 }
 
 std::optional<std::size_t> TimedTable::find(std::string_view heading) const {
