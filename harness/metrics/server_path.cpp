@@ -1,7 +1,7 @@
 #include "harness/metrics/server_path.hpp"
 
+#include <algorithm>
 #include <limits>
-#include <utility>
 
 #include "sim/core/angles.hpp"
 
@@ -11,6 +11,17 @@ namespace {
 // A path that laps or strafes passes the drawn place more than once, and smoothing decides which pass is nearest. An
 // older pass counts only if it is nearer by this much.
 constexpr double kClearlyNearer = 10;
+
+// In cm: more than the rounding of any distance.
+constexpr double kReachSlack = 1e-3;
+
+double progress(const ServerPath::Point& from, const ServerPath::Point& to, const Vec3& way) {
+  return to.teleported ? 0 : dot(to.position - from.position, way);
+}
+
+double share_nearest(const ServerPath::Point& from, const ServerPath::Point& to, const Vec3& position) {
+  return to.teleported ? 0 : nearest_share(from.position, to.position, position);
+}
 
 bool is_same_place(const ServerPath::Point& a, const ServerPath::Point& b) {
   return a.position == b.position && a.velocity == b.velocity && a.yaw == b.yaw;
@@ -24,8 +35,13 @@ void ServerPath::add(const Point& point) {
   if (size >= 2 && is_same_place(points_[size - 1], point) && is_same_place(points_[size - 2], point)) {
     points_[size - 1].time = point.time;
   } else {
-    points_.push_back(point);
+    append(point);
   }
+}
+
+void ServerPath::append(const Point& point) {
+  if (!points_.empty()) longest_ = std::max(longest_, distance(points_.back().position, point.position));
+  points_.push_back(point);
 }
 
 void ServerPath::extend() {
@@ -33,11 +49,17 @@ void ServerPath::extend() {
   later.teleported = false;
   later.time += kLookAhead;
   later.position += later.velocity * seconds(kLookAhead);
-  points_.push_back(later);
+  append(later);
 }
 
 void ServerPath::forget_before(Time time) {
   while (points_.size() > 1 && points_[1].time <= time - kLookBack) points_.pop_front();
+  if (time - measured_at_ < kLookBack) return;
+
+  measured_at_ = time;
+  longest_ = 0;
+  for (std::size_t i = 1; i < points_.size(); ++i)
+    longest_ = std::max(longest_, distance(points_[i - 1].position, points_[i].position));
 }
 
 // From the end, where the times that are asked for lie.
@@ -60,31 +82,54 @@ ServerPath::Point ServerPath::at(Time time) const {
           from.yaw + wrap_degrees(to.yaw - from.yaw) * share};
 }
 
+std::size_t ServerPath::segments_out_of_reach(double apart, double reach) const {
+  const double spare = std::max(apart - reach - kReachSlack, 0.0);
+  return static_cast<std::size_t>(std::min(spare / (longest_ + kReachSlack), static_cast<double>(points_.size())));
+}
+
+bool ServerPath::turns_between(std::size_t first, std::size_t last, const Vec3& way) const {
+  for (std::size_t i = first + 1; i < last; ++i) {
+    if (progress(points_[i - 1], points_[i], way) < 0) return true;
+  }
+  return false;
+}
+
+// From the newest segment to the oldest, leaping over those that are too far away to matter.
 ServerPath::Nearest ServerPath::nearest(Time time, const Vec3& position, const Vec3& way) const {
   const std::size_t last = std::min(first_after(time + kLookAhead - 1ns), points_.size() - 1);
   double least_squared = length_squared(position - points_[last].position);
-  double to_beat_squared = std::numeric_limits<double>::infinity();
-  std::optional<double> age_s;
+  double to_beat_squared = is_zero(way) ? 0 : std::numeric_limits<double>::infinity();
+  std::size_t best = 0;
   bool is_in_best_pass = false;
 
   for (std::size_t i = last; i > 0 && points_[i].time > time - kLookBack; --i) {
     const Point& from = points_[i - 1];
     const Point& to = points_[i];
-    const double share = to.teleported ? 0 : nearest_share(from.position, to.position, position);
-    const double squared = length_squared(position - lerp(from.position, to.position, share));
+    const double squared =
+        length_squared(position - lerp(from.position, to.position, share_nearest(from, to, position)));
     least_squared = std::min(least_squared, squared);
+    if (squared >= to_beat_squared) {
+      const double reach = std::sqrt(std::max(to_beat_squared, least_squared));
+      i -= std::min(segments_out_of_reach(std::sqrt(squared), reach), i - 1);
+      continue;
+    }
+    if (progress(from, to, way) <= 0) continue;
 
-    const double along = to.teleported ? 0 : dot(to.position - from.position, way);
-    if (along < 0 && std::exchange(is_in_best_pass, false)) {
+    if (is_in_best_pass && turns_between(i, best, way)) {
       const double to_beat = std::max(std::sqrt(to_beat_squared) - kClearlyNearer, 0.0);
       to_beat_squared = to_beat * to_beat;
-    } else if (along > 0 && squared < to_beat_squared) {
-      age_s = seconds(time - from.time) - seconds(to.time - from.time) * share;
-      to_beat_squared = squared;
-      is_in_best_pass = true;
     }
+    is_in_best_pass = squared < to_beat_squared;
+    if (!is_in_best_pass) continue;
+    best = i;
+    to_beat_squared = squared;
   }
-  return {std::sqrt(least_squared), age_s};
+  if (best == 0) return {std::sqrt(least_squared)};
+
+  const Point& from = points_[best - 1];
+  const Point& to = points_[best];
+  return {std::sqrt(least_squared),
+          seconds(time - from.time) - seconds(to.time - from.time) * share_nearest(from, to, position)};
 }
 
 }  // namespace lagbench

@@ -40,9 +40,16 @@ class ServerPath {
   Nearest nearest(Time time, const Vec3& position, const Vec3& way) const;
 
  private:
+  void append(const Point& point);
   std::size_t first_after(Time time) const;
+  /// How many of the segments before a point lie further than `reach` from a place that is `apart` from that point.
+  std::size_t segments_out_of_reach(double apart, double reach) const;
+  /// Whether a segment that ends after `first` and before `last` runs against `way`.
+  bool turns_between(std::size_t first, std::size_t last, const Vec3& way) const;
 
   Ring<Point> points_;
+  double longest_ = 0;  ///< No segment is longer.
+  Time measured_at_{};  ///< When longest_ last forgot the segments that were dropped.
 };
 
 }  // namespace lagbench

@@ -1,26 +1,45 @@
 #include "harness/run/run_digest.hpp"
 
 #include <array>
+#include <vector>
 
 namespace lagbench {
 namespace {
 
-/// Field by field: a struct's padding holds anything.
-template <class Record>
+struct ByteRun {
+  std::size_t offset = 0;
+  std::size_t size = 0;
+};
+
+/// The bytes of the fields in order, with neighbours joined. The rest of a state is padding, which holds anything.
+std::vector<ByteRun> byte_runs_of(const Loadout& loadout) {
+  std::vector<ByteRun> runs;
+  for (const Field& field : loadout.fields()) {
+    if (runs.empty() || runs.back().offset + runs.back().size != field.offset) runs.push_back({field.offset});
+    runs.back().size += size_of(field.type);
+  }
+  return runs;
+}
+
+template <class... Records>
 void digest_states(const Scenario& scenario, Digest& digest, Observers& observers) {
-  observers.on<Record>([&](const Record& record) {
+  std::vector<std::vector<ByteRun>> by_player(scenario.players.size());
+  for (PlayerId player = 0; player < by_player.size(); ++player) {
+    if (!scenario.is_spectator(player)) by_player[player] = byte_runs_of(scenario.loadout(player));
+  }
+  const auto add_state = [&digest, by_player](const auto& record) {
     digest.add(record.player);
     digest.add(record.timestamp.count());
-    for (const Field& field : scenario.loadout(record.player).fields()) digest.add(field.bytes(record.state));
-  });
+    const std::span<const std::byte> state = std::as_bytes(std::span(&record.state, 1));
+    for (const ByteRun& run : by_player[record.player]) digest.add(state.subspan(run.offset, run.size));
+  };
+  (observers.on<Records>(add_state), ...);
 }
 
 }  // namespace
 
 void digest_run(const Scenario& scenario, Digest& digest, Observers& observers) {
-  digest_states<MovePredicted>(scenario, digest, observers);
-  digest_states<MoveRun>(scenario, digest, observers);
-  digest_states<CorrectionApplied>(scenario, digest, observers);
+  digest_states<MovePredicted, MoveRun, CorrectionApplied>(scenario, digest, observers);
 
   observers.on<CharacterDrawn>([&](const CharacterDrawn& row) {
     const std::array<double, 4> picture{row.pose.position.x, row.pose.position.y, row.pose.position.z, row.pose.yaw};

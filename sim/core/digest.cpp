@@ -6,7 +6,7 @@
 
 namespace lagbench {
 
-void Digest::add(std::span<const std::byte> bytes) {
+void Digest::add_across_blocks(std::span<const std::byte> bytes) {
   while (!bytes.empty()) {
     const std::size_t taken = std::min(bytes.size(), block_.size() - used_);
     std::copy_n(bytes.begin(), taken, block_.data() + used_);

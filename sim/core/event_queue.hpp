@@ -20,16 +20,20 @@ class EventQueue {
     Item item{};
   };
 
+  // Not std::push_heap: that reads the event back as soon as it is written, which stalls the processor.
   void push(const Event& event) {
-    heap_.push_back(event);
-    std::push_heap(heap_.begin(), heap_.end(), Later{});
+    std::size_t hole = heap_.size();
+    heap_.emplace_back();
+    for (; hole > 0 && Later{}(heap_[(hole - 1) / 2], event); hole = (hole - 1) / 2)
+      heap_[hole] = heap_[(hole - 1) / 2];
+    heap_[hole] = {event.time, event.rank, event.item};
   }
 
   bool has_due(Time now) const { return !heap_.empty() && heap_.front().time <= now; }
 
   Event pop() {
+    const Event next = heap_.front();
     std::pop_heap(heap_.begin(), heap_.end(), Later{});
-    const Event next = heap_.back();
     heap_.pop_back();
     return next;
   }

@@ -29,12 +29,13 @@ std::optional<Descent> descend(const Mover& mover, const Capsule& capsule, const
 }
 
 std::optional<Descent> descend_past_rim(const Mover& mover, const Vec3& feet, double reach) {
-  const std::optional<Descent> descent = descend(mover, mover.capsule(), feet, reach);
+  std::optional<Descent> descent = descend(mover, mover.capsule(), feet, reach);
   if (!descent || !mover.is_on_rim(descent->hit)) return descent;
   const Capsule narrower{
       std::max(mover.capsule().radius - mover.settings().edge_tolerance - kRimClearance, kNeedle.radius),
       mover.capsule().half_height};
-  return descend(mover, narrower, feet, reach);
+  descent = descend(mover, narrower, feet, reach);
+  return descent;
 }
 
 /// Slips downhill along `way` until it has dropped by kMostSlip or is stopped.
@@ -65,9 +66,16 @@ std::optional<Floor> find_wedge(const Mover& mover, const Vec3& feet, const Desc
 }
 
 std::optional<Floor> walkable_floor(const Mover& mover, const std::optional<Descent>& descent) {
-  if (!descent || !mover.is_walkable(descent->hit.face_normal)) return std::nullopt;
-  return Floor{descent->gap, descent->hit.point.z, descent->hit.face_normal, horizontal(descent->hit.normal),
-               descent->hit.solid};
+  // Filled in place: copying a result that has just been written stalls the processor.
+  std::optional<Floor> floor;
+  if (!descent || !mover.is_walkable(descent->hit.face_normal)) return floor;
+  floor.emplace();
+  floor->gap = descent->gap;
+  floor->height = descent->hit.point.z;
+  floor->normal = descent->hit.face_normal;
+  floor->outward = horizontal(descent->hit.normal);
+  floor->solid.emplace(descent->hit.solid);
+  return floor;
 }
 
 /// A contact far from the axis counts only if a narrower capsule would find a floor not much lower.
@@ -99,7 +107,8 @@ std::optional<Floor> find_floor(const Mover& mover, const Vec3& feet, double rea
   // Hovering over its edge would lift the capsule onto it, a little with each move.
   if (!mover.may_step_on(descent->hit)) return walkable_floor(mover, descend(mover, kNeedle, feet, reach));
   if (const auto floor = floor_below_high_edge(mover, feet, descent->hit)) return floor;
-  if (const auto floor = walkable_floor(mover, descent)) return can_perch(mover, feet, *descent) ? floor : std::nullopt;
+  if (mover.is_walkable(descent->hit.face_normal))
+    return can_perch(mover, feet, *descent) ? walkable_floor(mover, descent) : std::nullopt;
   if (const auto floor = find_wedge(mover, feet, *descent)) return floor;
   return walkable_floor(mover, descend(mover, kNeedle, feet, reach));
 }

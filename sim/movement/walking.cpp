@@ -65,7 +65,7 @@ void walk(ActiveMove& active, double elapsed_s) {
 
 std::optional<Floor> floor_or_fall(ActiveMove& active, double elapsed_s) {
   // Found afresh, not kept in the state: after a correction the owner then has the very floor that the server had.
-  const std::optional<Floor> floor = find_floor_within_step(active.mover(), active.pose.position);
+  std::optional<Floor> floor = find_floor_within_step(active.mover(), active.pose.position);
   const World& world = active.context.world.peer();
   const bool is_refused = floor && floor->solid && !world.traits(*floor->solid).standable;
   if (floor && !is_refused) return floor;
@@ -73,7 +73,8 @@ std::optional<Floor> floor_or_fall(ActiveMove& active, double elapsed_s) {
   active.give_back(elapsed_s);
   if (is_refused) jump_off(active, world.middle_of(*floor->solid));
   active.set_mode(Mode::kFalling);
-  return std::nullopt;
+  floor.reset();
+  return floor;
 }
 
 void walk_along(ActiveMove& active, const Floor& floor, double elapsed_s) {

@@ -49,7 +49,8 @@ class ScheduledFates final : public FateSource {
     const LinkProfile& link = schedule_.profile_at(key.sent);
     const int bytes = static_cast<int>(payload_bytes) + kIpAndUdpBytes;
     const int fragments = fragments_of(link, bytes);
-    const Passenger packet{link, key, schedule_.release_of(key.sent), fragments, bytes + (fragments - 1) * kIpBytes};
+    const Passenger packet{
+        link, {key.sent, key.ordinal}, schedule_.release_of(key.sent), fragments, bytes + (fragments - 1) * kIpBytes};
     if (fragments > 1 && link.oversize == Oversize::kDrop) return packet.lost(LossCause::kOversize, unqueued(packet));
     return link.follows_netem ? through_netem(packet) : through_path(packet);
   }

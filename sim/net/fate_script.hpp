@@ -23,6 +23,8 @@ class FateScript {
  public:
   explicit FateScript(const std::vector<FateOverride>& overrides);
 
+  bool has_ended() const { return waiting_.empty() && running_.empty(); }
+
   /// Takes packets in the order in which they are sent.
   Fate apply(Time sent, Fate fate);
 

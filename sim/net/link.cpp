@@ -16,14 +16,16 @@ Link::Link(std::unique_ptr<FateSource> source, const std::vector<FateOverride>& 
 Fate Link::send(Time now, std::span<const std::byte> bytes) {
   last_key_ = {now, now == last_key_.sent ? last_key_.ordinal + 1 : 0};
   const std::uint64_t number = sent_count_++;
-  const Fate fate = script_.apply(now, source_->next(last_key_, bytes.size()));
+  Fate fate = source_->next(last_key_, bytes.size());
+  if (!script_.has_ended()) fate = script_.apply(now, fate);
   if (fate.is_lost()) return fate;
 
   const std::uint32_t index = take_parcel();
   Parcel& parcel = parcels_[index];
   parcel.bytes.assign(bytes.begin(), bytes.end());
   parcel.sent = now;
-  parcel.fate = fate;
+  parcel.copies = fate.copies;
+  parcel.copy_lag = fate.copy_lag;
   parcel.copies_arrived = 0;
   in_flight_.push({now + fate.delay, number, index});
   return fate;
@@ -34,8 +36,8 @@ std::optional<Arrival> Link::receive(Time now) {
 
   const auto event = in_flight_.pop();
   Parcel& parcel = parcels_[event.item];
-  if (++parcel.copies_arrived < parcel.fate.copies) {
-    in_flight_.push({event.time + parcel.fate.copy_lag, event.rank, event.item});
+  if (++parcel.copies_arrived < parcel.copies) {
+    in_flight_.push({event.time + parcel.copy_lag, event.rank, event.item});
   } else {
     free_parcels_.push_back(event.item);
   }

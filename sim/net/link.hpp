@@ -32,7 +32,8 @@ class Link {
   struct Parcel {
     std::vector<std::byte> bytes;
     Time sent{};
-    Fate fate;
+    int copies = 0;
+    Time copy_lag{};
     int copies_arrived = 0;
   };
 

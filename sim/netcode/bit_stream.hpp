@@ -28,8 +28,8 @@ class BitWriter {
     std::byte* last = room_for(sizeof(std::uint64_t));
     const unsigned used = position_ % 8;
     const std::uint64_t word = (std::to_integer<std::uint64_t>(*last) & low_bits(used)) | value << used;
-    std::memcpy(last, &word, sizeof word);
     position_ += count;
+    std::memcpy(last, &word, sizeof word);
   }
 
   /// Pads to a whole byte.
@@ -51,9 +51,12 @@ class BitWriter {
 
   std::byte* room_for(std::size_t size) {
     const std::size_t needed = position_ / 8 + size;
-    if (needed > buffer_.size()) buffer_.resize(std::max(kFirstCapacity, 2 * needed));
+    if (needed > buffer_.size()) grow(needed);
     return buffer_.data() + position_ / 8;
   }
+
+  // Out of the way, so that writing is small enough to be inlined.
+  [[gnu::noinline]] void grow(std::size_t needed) { buffer_.resize(std::max(kFirstCapacity, 2 * needed)); }
 
   std::vector<std::byte> buffer_;
   std::size_t position_ = 0;
@@ -68,14 +71,16 @@ class BitReader {
 
   void bits(std::uint64_t& value, unsigned count) {
     LAGBENCH_CHECK(count <= kMostBitsAtOnce && position_ + count <= 8 * bytes_.size());
-    const std::span<const std::byte> rest = bytes_.subspan(position_ / 8);
     std::uint64_t word = 0;
-    if (rest.size() >= sizeof word) {
-      std::memcpy(&word, rest.data(), sizeof word);
+    std::size_t start = 0;
+    if (bytes_.size() >= sizeof word) {
+      start = std::min(position_ / 8, bytes_.size() - sizeof word);
+      std::memcpy(&word, bytes_.data() + start, sizeof word);
     } else {
-      for (std::size_t i = 0; i < rest.size(); ++i) word |= std::to_integer<std::uint64_t>(rest[i]) << (8 * i);
+      for (std::size_t i = 0; i < bytes_.size(); ++i) word |= std::to_integer<std::uint64_t>(bytes_[i]) << (8 * i);
     }
-    value = word >> (position_ % 8) & low_bits(count);
+    // The shift reaches 64 only for no bits at the very end.
+    value = word >> (position_ - 8 * start) % 64 & low_bits(count);
     position_ += count;
   }
 

@@ -73,6 +73,10 @@ void vector(Stream& stream, Vec3& value, Grid grid) {
   }
   auto width = static_cast<unsigned>(std::bit_width(folded[0] | folded[1] | folded[2]));
   fixed(stream, width, kWidthBits);
+  if (width == 0) {
+    if constexpr (Stream::kReads) value = {};
+    return;
+  }
   for (std::uint64_t& part : folded) fixed(stream, part, width);
   if constexpr (Stream::kReads) {
     value = {grid.decode(unfold_sign(folded[0])), grid.decode(unfold_sign(folded[1])),

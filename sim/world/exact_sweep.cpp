@@ -27,7 +27,9 @@ std::optional<Hit> advance_to(const Convex& shape, const Capsule& capsule, const
 
 }  // namespace
 
-std::optional<Hit> exact_sweep(const Solid& solid, const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
+// Inlining the distance keeps its three results in registers.
+[[gnu::flatten]] std::optional<Hit> exact_sweep(const Solid& solid, const Capsule& capsule, const Vec3& feet,
+                                                const Vec3& delta) {
   std::optional<Hit> hit = advance_to(solid, capsule, feet, delta);
   if (hit) hit->face_normal = solid.face_normal(hit->point, hit->normal, delta, kOnFace);
   return hit;

@@ -5,6 +5,9 @@
 namespace lagbench {
 namespace {
 
+// In cm: far more than rounding, and less than the gap that a character keeps from a wall.
+constexpr double kSurelyClear = 0.01;
+
 struct EdgeContact {
   Vec3 on_edge;
   Vec3 offset;  ///< From there to the axis.
@@ -58,6 +61,26 @@ Separation Triangle::separation(const Capsule& capsule, const Vec3& feet) const 
   const double apart = length(nearest.offset);
   if (apart < kAxisInside) return way_out(capsule, bottom);
   return {apart - capsule.radius, nearest.offset / apart, nearest.on_edge};
+}
+
+// The axis stays some height off the plane, and some way beyond an edge. The two are at right angles.
+bool Triangle::stays_clear_of(const Capsule& capsule, const Vec3& feet, const Vec3& delta) const {
+  const Vec3 bottom = capsule.axis_bottom(feet);
+  const auto least_along = [&](const Vec3& way, const Vec3& from) {
+    return dot(way, bottom - from) + std::min(way.z * capsule.axis_length(), 0.0) + std::min(dot(way, delta), 0.0);
+  };
+  const Vec3 facing = dot(normal_, bottom - corners_[0]) > 0 ? normal_ : -normal_;
+  const double height = std::max(least_along(facing, corners_[0]), 0.0);
+  const double reach = capsule.radius + kSurelyClear;
+  if (height > reach) return true;
+
+  const auto stays_beyond = [&](const Vec3& from, const Vec3& to) {
+    const Vec3 outward = cross(to - from, normal_);
+    const double beyond = least_along(outward, from);
+    return beyond > 0 && beyond * beyond > (reach * reach - height * height) * length_squared(outward);
+  };
+  return stays_beyond(corners_[0], corners_[1]) || stays_beyond(corners_[1], corners_[2]) ||
+         stays_beyond(corners_[2], corners_[0]);
 }
 
 Separation Triangle::way_out(const Capsule& capsule, const Vec3& bottom) const {

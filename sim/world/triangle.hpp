@@ -15,6 +15,9 @@ class Triangle {
   /// Exact unless the capsule's axis passes through it; then, the shorter way out along its normal.
   Separation separation(const Capsule& capsule, const Vec3& feet) const;
 
+  /// A quick proof that a capsule that moves by `delta` never touches it. False proves nothing.
+  bool stays_clear_of(const Capsule& capsule, const Vec3& feet, const Vec3& delta) const;
+
   /// Its normal on the side of a contact. A contact that is edge-on keeps its own.
   Vec3 face_normal(const Vec3& contact_normal) const;
 

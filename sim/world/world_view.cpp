@@ -1,5 +1,9 @@
 #include "sim/world/world_view.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <utility>
+
 #include "sim/world/exact_sweep.hpp"
 
 namespace lagbench {
@@ -17,6 +21,15 @@ constexpr double kExtraPush = 0.125;
 // Pushes out of a corner's two walls zigzag toward its mouth.
 constexpr int kMostPushes = 32;
 constexpr int kSearchRings = 50;
+
+// A solid's exact distance costs no more than such a proof would.
+bool stays_clear(const Solid& /*solid*/, const Capsule& /*capsule*/, const Vec3& /*feet*/, const Vec3& /*delta*/) {
+  return false;
+}
+
+bool stays_clear(const Triangle& triangle, const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
+  return triangle.stays_clear_of(capsule, feet, delta);
+}
 
 }  // namespace
 
@@ -59,21 +72,52 @@ void WorldView::for_each_shape(const Bounds& region, const Visit& visit) {
 std::optional<Hit> WorldView::sweep(const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
   if (is_zero(delta)) return std::nullopt;
   ++sweeps_;
+  if (!world_.obstacles_.empty()) return find_first_hit(capsule, feet, delta);
+
+  // A move begins by looking for the floor that the move before ended by finding.
+  const std::array question{delta.x, delta.y, delta.z, feet.x, feet.y, feet.z, capsule.radius, capsule.half_height};
+  std::uint64_t changed_bits = 0;
+  for (std::size_t i = 0; i < question.size(); ++i) {
+    const auto bits = std::bit_cast<std::uint64_t>(question[i]);
+    changed_bits |= std::exchange(last_question_[i], bits) ^ bits;
+  }
+  if (changed_bits != 0) last_answer_ = find_first_hit(capsule, feet, delta);
+  if (!last_answer_) return std::nullopt;
+  return *last_answer_;
+}
+
+std::optional<Hit> WorldView::find_first_hit(const Capsule& capsule, const Vec3& feet, const Vec3& delta) {
   hits_.clear();
   if (world_.bullet_) world_.bullet_->sweep(identity_.channels, capsule, feet, delta, hits_);
+  double free_share = 1;
   for_each_shape(swept_bounds(capsule, feet, feet + delta), [&](const auto& shape, SolidId id, std::uint32_t triangle) {
+    if (stays_clear(shape, capsule, feet, delta * free_share)) return;
     if (const std::optional<Hit> hit = exact_sweep(shape, capsule, feet, delta)) {
       hits_.push_back({hit->share, hit->point, hit->normal, hit->face_normal, id, triangle});
+      free_share = std::min(free_share, hit->share);
     }
   });
   if (hits_.empty()) return std::nullopt;
-  return first_hit(hits_, delta);
+  if (hits_.size() == 1 && triangles_.empty()) return hits_.front();
+
+  const Hit first = first_hit(hits_, delta);
+  try_first_next_time(first);
+  return first;
+}
+
+// An early hit shortens the way that the other triangles must be clear of.
+void WorldView::try_first_next_time(const Hit& hit) {
+  const auto found = std::ranges::find_if(triangles_, [&](const NearbyTriangle& nearby) {
+    return nearby.mesh == hit.solid && nearby.face == hit.triangle;
+  });
+  if (found != triangles_.end() && found != triangles_.begin()) std::iter_swap(found, triangles_.begin());
 }
 
 std::optional<Overlap> WorldView::overlap(const Capsule& capsule, const Vec3& feet) {
   std::optional<Overlap> deepest;
   if (world_.bullet_) deepest = world_.bullet_->deepest_overlap(identity_.channels, capsule, feet);
   for_each_shape(swept_bounds(capsule, feet, feet), [&](const auto& shape, SolidId id, std::uint32_t triangle) {
+    if (stays_clear(shape, capsule, feet, {})) return;
     const Separation apart = shape.separation(capsule, feet);
     const Overlap found{-apart.gap, apart.normal, id, triangle};
     if (found.depth > kLeastOverlap && (!deepest || is_deeper(found, *deepest))) deepest = found;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -14,7 +15,8 @@ struct Identity {
   Channels channels = kEverybody;
 };
 
-/// One character's way of asking its peer's world. It remembers what is nearby, which changes no answer.
+/// One character's way of asking its peer's world. It remembers what is nearby and its last sweep, which
+/// changes no answer.
 class WorldView {
  public:
   explicit WorldView(World& world, const Identity& identity = {});
@@ -43,6 +45,12 @@ class WorldView {
     std::uint32_t face = 0;
   };
 
+  /// A sweep's capsule, feet and delta, bit for bit.
+  using Question = std::array<std::uint64_t, 8>;
+
+  std::optional<Hit> find_first_hit(const Capsule& capsule, const Vec3& feet, const Vec3& delta);
+  void try_first_next_time(const Hit& hit);
+
   bool is_stopped_by(const Traits& traits) const { return traits.stops(world_.side_, identity_.channels); }
   void remember_around(const Bounds& region);
 
@@ -59,6 +67,8 @@ class WorldView {
   std::vector<NearbyTriangle> triangles_;
   std::vector<std::uint32_t> faces_;
   std::vector<Hit> hits_;
+  Question last_question_{};
+  std::optional<Hit> last_answer_;
   std::uint64_t sweeps_ = 0;
 };
 
