@@ -39,11 +39,11 @@ std::string excerpt_of(std::string_view text);
 /// The text with control characters and broken UTF-8 written as `\xNN`, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
-template <class Named>
-std::vector<std::string> names_of(const std::vector<Named>& items) {
+template <class List>
+std::vector<std::string> names_of(const List& items) {
   std::vector<std::string> names;
   names.reserve(items.size());
-  for (const Named& item : items) names.push_back(item.name);
+  for (const auto& item : items) names.push_back(item.name);
   return names;
 }
 

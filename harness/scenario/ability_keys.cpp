@@ -43,7 +43,7 @@ Section<FieldChoice> field_keys() {
            "Moves that start with different values stay apart.");
   keys.add("tolerance", &FieldChoice::tolerance, form::number("", 0, 1e9),
            "How far apart two values count as the same.");
-  for (Form& key : keys.form().parts) key.by_default("the field's own");
+  for (Form& key : keys.form().parts.edit()) key.by_default("the field's own");
   return keys;
 }
 

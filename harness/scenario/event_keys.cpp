@@ -20,7 +20,7 @@ std::vector<std::string> all_events() {
   return kinds;
 }
 
-void add_link_event_keys(Section<Event>& keys, const Registry& registry) {
+void add_link_event_keys(Section<Event>& keys, const Form& top) {
   keys.add("direction", &Event::way, form::choice({"both", "up", "down"}), "Up is from the client to the server.")
       .only_for(link_events());
   keys.add("count", &Event::count, form::integer(1, 1e9), "How many packets, in each direction.")
@@ -30,8 +30,7 @@ void add_link_event_keys(Section<Event>& keys, const Registry& registry) {
       .only_for({"deliver"})
       .by_default("the link's");
   keys.add("copies", &Event::copies, form::integer(1, 2), "2 duplicates them.").only_for({"deliver"});
-  keys.add("network", form::repeating("network", network_form(registry)),
-           "Settings to change. The others stay as they are.")
+  keys.add("network", form::repeating_from(top, "network"), "Settings to change. The others stay as they are.")
       .only_for({"network"})
       .required();
   keys.add("ramp", &Event::ramp, form::time(0s, kLongestRun),
@@ -44,7 +43,7 @@ void add_link_event_keys(Section<Event>& keys, const Registry& registry) {
       .by_default("the end");
 }
 
-void add_character_event_keys(Section<Event>& keys, const Registry& registry) {
+void add_character_event_keys(Section<Event>& keys, const Form& top) {
   keys.add("side", &Event::sides, form::choice({"server", "client", "both"}),
            "Whose copy of the character, for any event that is not a link's.")
       .only_for(character_events());
@@ -66,8 +65,7 @@ void add_character_event_keys(Section<Event>& keys, const Registry& registry) {
   keys.add("local", &Event::local, form::flag(), "The offset's X is the way that the character faces.")
       .only_for({"teleport"});
   keys.add("sweep", &Event::sweep, form::flag(), "Stop at the first thing in the way.").only_for({"teleport"});
-  keys.add("movement", form::repeating("movement", movement_form(registry)), "Settings to change from now on.")
-      .only_for({"set"});
+  keys.add("movement", form::repeating_from(top, "movement"), "Settings to change from now on.").only_for({"set"});
   keys.add("fields", form::named("FIELD", form::number("", -1e9, 1e9)),
            "Values for abilities' fields, such as stamina.value.")
       .only_for({"set"});
@@ -78,7 +76,7 @@ void add_character_event_keys(Section<Event>& keys, const Registry& registry) {
   keys.add("source", form::text(), "The name of an entry of root_motion.").only_for({"root-motion"}).required();
 }
 
-Section<Event> event_keys(const Registry& registry) {
+Section<Event> event_keys(const Form& top) {
   Section<Event> keys;
   keys.form().tag = "do";
   keys.add("at", &Event::at, form::time(0s, kLongestRun), "It comes before any frame or tick at this time.").required();
@@ -88,8 +86,8 @@ Section<Event> event_keys(const Registry& registry) {
            "How long it lasts. Drop, deliver and network can do without.")
       .only_for({"outage", "drop", "deliver", "stall", "network", "force", "move-to", "ignore-input", "hitch"})
       .rival = "count";
-  add_link_event_keys(keys, registry);
-  add_character_event_keys(keys, registry);
+  add_link_event_keys(keys, top);
+  add_character_event_keys(keys, top);
   return keys;
 }
 
@@ -126,7 +124,7 @@ void add_hitch(const Event& event, Scenario& scenario) {
 
 }  // namespace
 
-Form events_form(const Registry& registry) { return form::list(event_keys(registry).form()); }
+Form events_form(const Form& top) { return form::list(event_keys(top).form()); }
 
 void provide_for_events(const Node& list, const Node& root_motion, Kit& common) {
   std::vector<std::string> sources;
@@ -143,8 +141,8 @@ void provide_for_events(const Node& list, const Node& root_motion, Kit& common) 
   }
 }
 
-void read_events(const Node& list, const Registry& registry, Scenario& scenario) {
-  const Section<Event> keys = event_keys(registry);
+void read_events(const Node& list, const Registry& registry, const Form& top, Scenario& scenario) {
+  const Section<Event> keys = event_keys(top);
   LinkPlanner links(registry, scenario);
   std::vector<Event> of_characters;
   for (const Node& node : list.children) {

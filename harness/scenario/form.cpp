@@ -10,6 +10,22 @@
 
 namespace lagbench {
 
+const Form* FormParts::data() const { return forms_ ? forms_->data() : nullptr; }
+std::size_t FormParts::size() const { return forms_ ? forms_->size() : 0; }
+const Form* FormParts::end() const { return data() + size(); }
+const Form& FormParts::operator[](std::size_t index) const { return forms_->at(index); }
+
+std::vector<Form>& FormParts::edit() {
+  if (forms_.use_count() != 1) forms_ = std::make_shared<std::vector<Form>>(begin(), end());
+  return *forms_;
+}
+
+Form& Form::add_key(std::string_view key_name, Form key, std::string_view key_help) {
+  key.name = key_name;
+  key.help = key_help;
+  return parts.edit().emplace_back(std::move(key));
+}
+
 Form& Form::required() {
   is_required = true;
   default_text.clear();
@@ -27,8 +43,8 @@ Form& Form::by_default(std::string text) {
 }
 
 const Form* Form::find(std::string_view word) const {
-  const auto exact = std::ranges::find(parts, word, &Form::name);
-  if (exact != parts.end()) return &*exact;
+  const Form* exact = std::ranges::find(parts, word, &Form::name);
+  if (exact != parts.end()) return exact;
   const std::optional<std::size_t> index = find_keyword(word, names_of(parts));
   return index ? &parts[*index] : nullptr;
 }
@@ -53,10 +69,16 @@ Form vector(std::string unit, double least, double most) { return {Form::Type::k
 // 100 km, where doubles still resolve a few billionths of a centimetre.
 Form position() { return vector("cm", -1e7, 1e7); }
 
-Form list(Form item) { return {.type = Form::Type::kList, .parts = {std::move(item)}}; }
+Form list(Form item) {
+  Form whole{Form::Type::kList};
+  whole.parts.edit().push_back(std::move(item));
+  return whole;
+}
 
 Form named(std::string what, Form item) {
-  return {.type = Form::Type::kNamed, .unit = std::move(what), .parts = {std::move(item)}};
+  Form whole{Form::Type::kNamed, std::move(what)};
+  whole.parts.edit().push_back(std::move(item));
+  return whole;
 }
 
 Form or_word(Form quantity, std::string word) {
@@ -78,6 +100,8 @@ Form repeating(std::string path, Form original) {
   original.same_as = std::move(path);
   return original;
 }
+
+Form repeating_from(const Form& top, const std::string& key) { return repeating(key, known_key(top, "", key, {})); }
 
 }  // namespace form
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,25 @@
 #include "sim/core/time.hpp"
 
 namespace lagbench {
+
+struct Form;
+
+/// The forms within a form. Copies share them until one is edited, since whole trees are copied all the time.
+class FormParts {
+ public:
+  const Form* data() const;
+  std::size_t size() const;
+  bool empty() const { return size() == 0; }
+  const Form* begin() const { return data(); }
+  const Form* end() const;
+  const Form& operator[](std::size_t index) const;
+
+  /// Valid until this is next copied.
+  std::vector<Form>& edit();
+
+ private:
+  std::shared_ptr<std::vector<Form>> forms_;
+};
 
 /// What may be written at one place in a scenario. Loading, `--set`, the JSON Schema and the reference page all come
 /// from one tree of these.
@@ -35,7 +55,7 @@ struct Form {
   std::vector<std::string> choices;  ///< For a quantity, words that may stand in its place.
   std::vector<Form> other_units;     ///< For a quantity, others that may stand in its place, told apart by their units.
   bool z_is_optional = false;
-  std::vector<Form> parts;
+  FormParts parts;
 
   // As a key of a map.
   std::string name;
@@ -53,6 +73,9 @@ struct Form {
   Form& required();
   Form& only_for(std::vector<std::string> tag_values);
   Form& by_default(std::string text);
+
+  /// Adds a key to a map, and returns it.
+  Form& add_key(std::string_view key_name, Form key, std::string_view key_help);
 
   /// The key of a map that `word` spells, or null.
   const Form* find(std::string_view word) const;
@@ -77,6 +100,8 @@ Form or_word(Form quantity, std::string word);
 Form or_units(Form quantity, std::vector<Form> others);
 Form with_optional_z(Form vector);
 Form repeating(std::string path, Form original);
+/// The same keys as under `key` at the top of a scenario.
+Form repeating_from(const Form& top, const std::string& key);
 
 }  // namespace form
 

@@ -2,6 +2,7 @@
 
 // The parts of the scenario format, one source file each. Internal to the loader.
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <vector>
@@ -106,15 +107,17 @@ struct Kit {
   Features features;
 };
 
-Form players_form(const Registry& registry);
-void read_players(const Node& map, const Registry& registry, const Kit& common, const Site& site, Scenario& scenario);
+// `top` is the form of a whole scenario, or as much of it as a player or an event can repeat.
+Form players_form(const Registry& registry, const Form& top);
+void read_players(const Node& map, const Registry& registry, const Form& top, const Kit& common, const Site& site,
+                  Scenario& scenario);
 
 // event_keys.cpp
 
-Form events_form(const Registry& registry);
+Form events_form(const Form& top);
 /// Gives all characters what the events will need of them.
 void provide_for_events(const Node& list, const Node& root_motion, Kit& common);
-void read_events(const Node& list, const Registry& registry, Scenario& scenario);
+void read_events(const Node& list, const Registry& registry, const Form& top, Scenario& scenario);
 
 // gate_keys.cpp
 
@@ -124,8 +127,12 @@ void read_verdict_keys(const Node& root, const Registry& registry, Scenario& sce
 
 // scenario_keys.cpp
 
-/// The keys of a scenario once `extends` and `variants` have been resolved.
-Form settings_form(const Registry& registry);
-Scenario read_scenario(const Node& root, const Registry& registry);
+/// The keys of a scenario once `extends` and `variants` have been resolved. The registry must outlive `read`.
+struct ScenarioFormat {
+  Form settings;
+  std::function<Scenario(const Node&)> read;
+};
+
+ScenarioFormat scenario_format(const Registry& registry);
 
 }  // namespace lagbench

@@ -21,11 +21,12 @@ constexpr std::size_t kMostBases = 16;
 constexpr std::size_t kMostVariants = 1000;
 constexpr std::size_t kLongestVariantName = 100;
 
-Form with_key(Form map, const char* name, Form key, const char* help) {
-  key.name = name;
-  key.help = help;
-  map.parts.push_back(std::move(key));
-  return map;
+Form file_form(const Form& settings) {
+  Form file = settings;
+  file.add_key("extends", form::text(), "A file to start from: maps merge, and lists replace.");
+  file.add_key("variants", form::named("NAME", form::repeating(".", settings)),
+               "Named changes, each checked against a golden of its own. Their expect lines add to the scenario's.");
+  return file;
 }
 
 // The name becomes part of a golden's file name, on any system.
@@ -77,18 +78,16 @@ void apply_overrides(Node& root, const Overrides& overrides, const Form& setting
 
 }  // namespace
 
-Form scenario_form(const Registry& registry) {
-  const Form settings = settings_form(registry);
-  return with_key(with_key(settings, "extends", form::text(), "A file to start from: maps merge, and lists replace."),
-                  "variants", form::named("NAME", form::repeating(".", settings)),
-                  "Named changes, each checked against a golden of its own. Their expect lines add to the scenario's.");
-}
+Form scenario_form(const Registry& registry) { return file_form(scenario_format(registry).settings); }
 
 ScenarioFile::ScenarioFile(const std::filesystem::path& path, const Registry& registry)
     : ScenarioFile(read_text_file(path, {path.string()}), path, registry) {}
 
 ScenarioFile::ScenarioFile(const std::string& text, const std::filesystem::path& path, const Registry& registry)
-    : registry_(registry), form_(scenario_form(registry)), root_(read_layers(text, path)) {
+    : registry_(registry),
+      format_(std::make_shared<ScenarioFormat>(scenario_format(registry))),
+      form_(file_form(format_->settings)),
+      root_(read_layers(text, path)) {
   std::ranges::move(named_files(root_), std::back_inserter(sources_));
   if (const Node* variants = root_.find("variants")) {
     if (variants->children.size() > kMostVariants)
@@ -148,7 +147,7 @@ Node ScenarioFile::resolve(const std::optional<std::string>& variant, const Over
 }
 
 Scenario ScenarioFile::read(const Node& resolved) const {
-  Scenario scenario = read_scenario(resolved, registry_);
+  Scenario scenario = format_->read(resolved);
   scenario.name = sources_.front().stem().string();
   return scenario;
 }

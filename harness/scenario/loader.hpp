@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,8 @@
 #include "harness/scenario/scenario.hpp"
 
 namespace lagbench {
+
+struct ScenarioFormat;
 
 /// Changes to a scenario, as the command line gives them.
 struct Overrides {
@@ -54,6 +57,7 @@ class ScenarioFile {
   Node read_layers(const std::string& text, const std::filesystem::path& path);
 
   const Registry& registry_;
+  std::shared_ptr<const ScenarioFormat> format_;
   Form form_;
   std::vector<std::filesystem::path> sources_;
   Node root_;

@@ -158,7 +158,7 @@ Section<NetcodeChoice> netcode_keys(const Registry& registry) {
   add_server_keys(keys);
   add_trust_keys(keys);
   add_smoothing_keys(keys);
-  for (Form& key : keys.form().parts) say_who_uses(key, registry);
+  for (Form& key : keys.form().parts.edit()) say_who_uses(key, registry);
   return keys;
 }
 

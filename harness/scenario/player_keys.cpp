@@ -40,7 +40,7 @@ void add_machine_keys(Section<Group>& keys) {
            "How fast its clock runs: 1.01 is a drift, and 1.5 a speed hack.");
 }
 
-Section<Group> group_keys(const Registry& registry) {
+Section<Group> group_keys(const Registry& registry, const Form& top) {
   Section<Group> keys;
   keys.add("spectator", &Group::spectator, form::flag(), "Only watches: it has no character, and no part in total.");
   keys.add("count", &Group::count, form::integer(1, kMostPlayers), "Makes this many players, NAME-1 and so on.");
@@ -49,11 +49,11 @@ Section<Group> group_keys(const Registry& registry) {
       .by_default("apart, near the origin");
   keys.add("yaw", &Group::yaw, form::number("degrees", -360, 360), "The way that it faces and looks at first.");
   add_machine_keys(keys);
-  keys.add("network", form::repeating("network", network_form(registry)), "Overrides for its link.",
+  keys.add("network", form::repeating_from(top, "network"), "Overrides for its link.",
            [&](const Node& node, Group& group) { read_network(node, registry, group.kit.network, group.warnings); });
-  keys.add("movement", form::repeating("movement", movement_form(registry)), "Overrides for its character.",
+  keys.add("movement", form::repeating_from(top, "movement"), "Overrides for its character.",
            [&](const Node& node, Group& group) { read_movement(node, registry, group.kit.movement, group.warnings); });
-  keys.add("abilities", form::repeating("abilities", abilities_form(registry)), "Overrides for its abilities.",
+  keys.add("abilities", form::repeating_from(top, "abilities"), "Overrides for its abilities.",
            [&](const Node& node, Group& group) { read_abilities(node, group.kit.abilities); });
   keys.add("inputs", inputs_form(), "Its script, in any order.");
   keys.add("bot", bot_keys().form(), "Steers it until the script's first move, stick or go_to.",
@@ -179,11 +179,14 @@ void add_members(Group& group, const Node& node, const Registry& registry, Spawn
 
 }  // namespace
 
-Form players_form(const Registry& registry) { return form::named("NAME", group_keys(registry).form()); }
+Form players_form(const Registry& registry, const Form& top) {
+  return form::named("NAME", group_keys(registry, top).form());
+}
 
-void read_players(const Node& map, const Registry& registry, const Kit& common, const Site& site, Scenario& scenario) {
+void read_players(const Node& map, const Registry& registry, const Form& top, const Kit& common, const Site& site,
+                  Scenario& scenario) {
   if (map.children.size() > kMostPlayers) throw map.error(fmt::format("has over {} entries; use fewer", kMostPlayers));
-  const Section<Group> keys = group_keys(registry);
+  const Section<Group> keys = group_keys(registry, top);
   Spawner spawner(site);
   std::vector<Group> groups;
   for (const Node& node : map.children) {

@@ -7,12 +7,14 @@ namespace {
 constexpr double kLargestSeed = 0x1p53 - 1;
 
 struct Draft : Scenario {
+  const Node* root = nullptr;
+  const Form* top = nullptr;
   Kit common;
   Site site;
 };
 
 // Each key is read after those that it depends on.
-Section<Draft> scenario_keys(const Registry& registry, const Node& root) {
+Section<Draft> scenario_keys(const Registry& registry) {
   Section<Draft> keys;
   keys.add("description", &Scenario::description, form::text(), "One line on what it shows.");
   keys.add("seed", &Scenario::seed, form::integer(0, kLargestSeed),
@@ -33,15 +35,15 @@ Section<Draft> scenario_keys(const Registry& registry, const Node& root) {
   keys.add("root_motion", root_motion_form(),
            "Sources of dictated motion. Each is an ability, which the key of its name or an event starts.");
   keys.add("level", level_form(), "The geometry.");
-  keys.add("players", players_form(registry), "Who takes part.",
+  keys.add("players", players_form(registry, keys.form()), "Who takes part.",
            [&](const Node& node, Draft& draft) {
-             read_players(node, registry, draft.common, draft.site, draft);
-             seat_host(root, draft);
+             read_players(node, registry, *draft.top, draft.common, draft.site, draft);
+             seat_host(*draft.root, draft);
            })
       .required();
-  keys.add("events", events_form(registry),
+  keys.add("events", events_form(keys.form()),
            "Faults of the network, and things that happen to characters outside prediction.",
-           [&](const Node& node, Draft& draft) { read_events(node, registry, draft); });
+           [&](const Node& node, Draft& draft) { read_events(node, registry, *draft.top, draft); });
   keys.add("expect", form::list(form::text()), "Conditions that the run must meet, such as corrections.applied == 0.");
   keys.add("gate", form::list(form::text()), "The metrics that the golden holds; * stands for any text.")
       .by_default("corrections, desync, rubber_band, proxy, final positions");
@@ -51,12 +53,10 @@ Section<Draft> scenario_keys(const Registry& registry, const Node& root) {
   return keys;
 }
 
-}  // namespace
-
-Form settings_form(const Registry& registry) { return scenario_keys(registry, {}).form(); }
-
-Scenario read_scenario(const Node& root, const Registry& registry) {
+Scenario read_scenario(const Node& root, const Section<Draft>& keys, const Registry& registry) {
   Draft draft;
+  draft.root = &root;
+  draft.top = &keys.form();
   draft.site = read_level(root.find_or_empty("level"));
   draft.common.abilities = abilities_on_offer(registry);
   read_root_motion(root.find_or_empty("root_motion"), draft.common.abilities);
@@ -68,9 +68,16 @@ Scenario read_scenario(const Node& root, const Registry& registry) {
   draft.common.features.bases = draft.match.settings.base_relative && !draft.site.level->platforms().empty();
   draft.common.features.presence = has_comings_and_goings(root);
   draft.match.features = draft.common.features;
-  scenario_keys(registry, root).read(root, draft);
+  keys.read(root, draft);
   read_verdict_keys(root, registry, draft);
   return std::move(static_cast<Scenario&>(draft));
+}
+
+}  // namespace
+
+ScenarioFormat scenario_format(const Registry& registry) {
+  const auto keys = std::make_shared<const Section<Draft>>(scenario_keys(registry));
+  return {keys->form(), [keys, &registry](const Node& root) { return read_scenario(root, *keys, registry); }};
 }
 
 }  // namespace lagbench

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -54,16 +55,14 @@ class Section {
   /// A key that sets a member. Its default is that member's in a fresh Target.
   template <class Owner, class Value>
   Form& add(const char* name, Value Owner::*member, const Form& form, const char* help) {
-    const Reader reader = [member, form](const Node& node, Target& target) { read_into(target.*member, node, form); };
-    return add(name, form, help, reader).by_default(default_text_of(Owner{}.*member, form));
+    Reader reader = [member, form](const Node& node, Target& target) { read_into(target.*member, node, form); };
+    return add(name, form, help, std::move(reader)).by_default(default_text_of(Owner{}.*member, form));
   }
 
   /// A key with a reader of its own. Without one, the caller reads it.
-  Form& add(const std::string& name, Form form, const std::string& help, Reader reader = {}) {
-    form.name = name;
-    form.help = help;
+  Form& add(std::string_view name, Form form, std::string_view help, Reader reader = {}) {
     readers_.push_back(std::move(reader));
-    return form_.parts.emplace_back(std::move(form));
+    return form_.add_key(name, std::move(form), help);
   }
 
   /// Takes a map that has been conformed to form().

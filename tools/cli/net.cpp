@@ -15,7 +15,7 @@ constexpr double kLargestUdpPayload = 65507;
 /// The part of a scenario that means something without a game.
 Form net_settings_form(const Registry& registry) {
   Form settings = scenario_form(registry);
-  std::erase_if(settings.parts, [](const Form& key) { return key.name != "seed" && key.name != "network"; });
+  std::erase_if(settings.parts.edit(), [](const Form& key) { return key.name != "seed" && key.name != "network"; });
   return settings;
 }
 
