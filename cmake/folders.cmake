@@ -1,9 +1,15 @@
 # Adds every .cpp file under the current folder to a target, so that a new file needs no line in a CMakeLists.txt.
+# EXCEPT names a folder to leave out.
 #
 # With LAGBENCH_UNITY each folder is one translation unit. Headers are most of the cost of compiling and linting, and
 # this pays it once a folder.
 function(lagbench_add_sources target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(arg_EXCEPT)
+    file(GLOB_RECURSE left_out ${arg_EXCEPT}/*.cpp)
+    list(REMOVE_ITEM sources ${left_out})
+  endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers $<$<BOOL:${LAGBENCH_WERROR}>:-Werror>)
   # GCC 12 sees overlapping copies in any "text" + std::string.

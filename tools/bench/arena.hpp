@@ -5,7 +5,7 @@
 namespace lagbench::bench {
 
 inline Scenario load_arena(const Registry& registry, const std::vector<std::string>& sets = {}) {
-  return ScenarioFile(LAGBENCH_ARENA, registry).load({}, {.sets = sets});
+  return ScenarioFile(LAGBENCH_SCENARIOS "/examples/arena.yaml", registry).load({}, {.sets = sets});
 }
 
 }  // namespace lagbench::bench

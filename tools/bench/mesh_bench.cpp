@@ -28,6 +28,7 @@ void step_on_terrain(benchmark::State& timer) {
                              {.pose = {.position = {0, -900, 0}}}};
   Character runner(setup, world, Role::kOwner);
   std::vector<Move> lap;
+  lap.reserve(kLapFrames);
   for (int frame = 0; frame < kLapFrames; ++frame)
     lap.push_back(runner.make_move({.move = heading(360.0 * frame / kLapFrames)}, 16'667us));
 

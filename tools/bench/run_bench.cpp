@@ -1,5 +1,4 @@
 #include <benchmark/benchmark.h>
-#include <sys/resource.h>
 
 #include "harness/run/run.hpp"
 #include "tests/support/allocations.hpp"
@@ -8,26 +7,41 @@
 namespace lagbench::bench {
 namespace {
 
-double peak_megabytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<double>(usage.ru_maxrss) / 1024;
-}
-
-/// Two clients, the server, proxies, links, metrics and the digest. Loading is left out.
-void whole_arena(benchmark::State& timer) {
+/// Clients, the server, proxies, links, metrics and the digest. Loading is left out.
+void time_arena(benchmark::State& timer, const std::vector<std::string>& sets) {
   const Registry registry = built_in_registry();
-  const Scenario arena = load_arena(registry, {"duration=" + std::to_string(timer.range(0)) + "s"});
+  const Scenario arena = load_arena(registry, sets);
   const std::uint64_t allocations = allocations_so_far();
   for ([[maybe_unused]] const auto iteration : timer) benchmark::DoNotOptimize(run(arena, registry));
 
   const auto allocated = static_cast<double>(allocations_so_far() - allocations);
   timer.counters["allocations"] = {allocated, benchmark::Counter::kAvgIterations};
   timer.counters["simulated_s"] = {seconds(arena.duration), benchmark::Counter::kIsIterationInvariantRate};
-  timer.counters["peak_MB"] = peak_megabytes();
+}
+
+void whole_arena(benchmark::State& timer) { time_arena(timer, {"duration=" + std::to_string(timer.range(0)) + "s"}); }
+
+/// So many players, of whom all but the watcher run the patrol through each other.
+void crowd(benchmark::State& timer) {
+  time_arena(timer, {"players.runner.count=" + std::to_string(timer.range(0) - 1), "expect=[]"});
+}
+
+void load_scenario(benchmark::State& timer) {
+  const Registry registry = built_in_registry();
+  for ([[maybe_unused]] const auto iteration : timer) benchmark::DoNotOptimize(load_arena(registry));
+}
+
+/// What each further variant, point of a sweep or attempt at shrinking costs before it runs.
+void load_variant(benchmark::State& timer) {
+  const Registry registry = built_in_registry();
+  const ScenarioFile file(LAGBENCH_SCENARIOS "/examples/arena.yaml", registry);
+  for ([[maybe_unused]] const auto iteration : timer) benchmark::DoNotOptimize(file.load());
 }
 
 BENCHMARK(whole_arena)->Arg(60)->Arg(600)->Unit(benchmark::kMillisecond);
+BENCHMARK(crowd)->Arg(50)->Arg(100)->Unit(benchmark::kMillisecond);
+BENCHMARK(load_scenario)->Unit(benchmark::kMicrosecond);
+BENCHMARK(load_variant)->Unit(benchmark::kMicrosecond);
 
 /// The same minute under each netcode of the registry, at a server's tick rate.
 void arena_by_netcode(benchmark::State& timer) {
