@@ -1,8 +1,8 @@
 # Adds every .cpp file under the current folder to a target, so that a new file needs no line in a CMakeLists.txt.
 # EXCEPT names a folder to leave out.
 #
-# With LAGBENCH_UNITY each folder is one translation unit. Headers are most of the cost of compiling and linting, and
-# this pays it once a folder.
+# With LAGBENCH_UNITY each folder, or the whole target, is one translation unit. Headers are most of the cost of compiling
+# and linting, and this pays it once.
 function(lagbench_add_sources target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" EXCEPT "")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -24,6 +24,9 @@ function(lagbench_add_sources target)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER "${folder}" unit)
+    if(LAGBENCH_UNITY STREQUAL "target")
+      set(unit ${target})
+    endif()
     list(APPEND units ${unit})
     string(APPEND includes_${unit} "#include \"${source}\"  // NOLINT(bugprone-suspicious-include)\n")
   endforeach()

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "harness/io/text_file.hpp"
+#include "harness/scenario/values.hpp"
 #include "sim/world/bullet_build.hpp"
 
 namespace lagbench {
@@ -15,6 +16,12 @@ using nlohmann::json;
 
 constexpr int kGoldenFormat = 1;
 constexpr int kMostJsonDepth = 8;
+
+/// Tools that rewrite JSON sometimes quote its numbers.
+std::optional<double> number_in(const json& value) {
+  if (value.is_string()) return parse_number(value.get<std::string>());
+  return value.is_number() ? std::optional(value.get<double>()) : std::nullopt;
+}
 
 class GoldenParser {
  public:
@@ -68,11 +75,11 @@ class GoldenParser {
   }
 
   int whole_number(const json& root, const std::string& key) const {
-    const json value = root.value(key, json());
-    if (!value.is_number() || value < 1 || value > 1'000'000 || value != value.get<int>()) {
+    const double value = number_in(root.value(key, json())).value_or(0);
+    if (value < 1 || value > 1'000'000 || value != std::floor(value)) {
       throw broken(offset_of(key), fmt::format("it needs a whole number for \"{}\"", key));
     }
-    return value.get<int>();
+    return static_cast<int>(value);
   }
 
   std::map<std::string, double> metrics(const json& root) const {
@@ -80,8 +87,9 @@ class GoldenParser {
     if (!stored.is_object()) throw broken(offset_of("metrics"), "it needs an object for \"metrics\"");
     std::map<std::string, double> values;
     for (const auto& entry : stored.items()) {
-      if (!entry.value().is_number()) throw broken(offset_of(entry.key()), entry.key() + " is not a number");
-      values[entry.key()] = entry.value().get<double>();
+      const std::optional<double> value = number_in(entry.value());
+      if (!value) throw broken(offset_of(entry.key()), entry.key() + " is not a number");
+      values[entry.key()] = *value;
     }
     return values;
   }

@@ -114,7 +114,7 @@ LinkProfile fit_profile(std::span<const Probe> probes, Time interval, std::optio
     if (!probe.timed_out) round_trips.push_back(milliseconds(probe.round_trip));
   }
   LinkProfile link;
-  fit_delay(Centred(std::move(round_trips)), interval, share, link);
+  if (!round_trips.empty()) fit_delay(Centred(std::move(round_trips)), interval, share, link);
   fit_loss(probes, interval, time_out_loss, share, link);
   return link;
 }

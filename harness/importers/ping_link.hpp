@@ -49,7 +49,7 @@ class PingLink {
   Time start_;
 };
 
-/// One direction, which has `share` of the delay, its variance and the loss. At least one probe has a reply.
+/// One direction, which has `share` of the delay, its variance and the loss.
 LinkProfile fit_profile(std::span<const Probe> probes, Time interval, std::optional<double> time_out_loss,
                         double share);
 

@@ -46,14 +46,20 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
   std::ifstream file(path, std::ios::binary);
   if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
 
+  const auto check_size = [&](std::uintmax_t size) {
+    if (size > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
+  };
   std::string bytes;
   // A pipe has no size.
-  if (const std::uintmax_t size = std::filesystem::file_size(path, ignored); size <= most_megabytes << 20U)
+  if (std::filesystem::is_regular_file(path, ignored)) {
+    const std::uintmax_t size = std::filesystem::file_size(path, ignored);
+    check_size(size);
     bytes.reserve(size);
+  }
   std::array<char, 16384> block{};
   while (file.read(block.data(), block.size()).gcount() > 0) {
     bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
+    check_size(bytes.size());
   }
   if (file.bad()) throw refuse(std::generic_category().message(errno));
   return bytes;

@@ -71,10 +71,21 @@ class GltfReader {
     }
     is_seen_.resize(model_.nodes.size());
     for (const int root : roots()) visit(root, {}, {});
+
+    // Counted first, since a small file can use one large mesh many times.
+    double corners = 0;
+    for (const Part& part : parts_) corners += static_cast<double>(corner_count(*part.primitive));
+    builder_.expect_triangles(corners / 3);
+    for (const Part& part : parts_) take(*part.primitive, part.placement);
   }
 
  private:
   static constexpr std::size_t kDeepest = 200;
+
+  struct Part {
+    const tinygltf::Primitive* primitive;
+    Placement placement;
+  };
 
   InputError error(const std::string& complaint, std::string_view remedy = "export it again") const {
     return {recipe_.named_at, fmt::format("{} {}; {}", recipe_.file.string(), complaint, remedy)};
@@ -127,8 +138,10 @@ class GltfReader {
     if (node.mesh >= 0 && builder_.wants(names)) {
       if (node.extensions.contains("EXT_mesh_gpu_instancing"))
         throw error("has instanced meshes", "export it without instancing");
-      for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh, "mesh").primitives)
-        take(primitive, placement);
+      for (const tinygltf::Primitive& primitive : item(model_.meshes, node.mesh, "mesh").primitives) {
+        if (primitive.attributes.contains("POSITION") && primitive.mode >= TINYGLTF_MODE_TRIANGLES)
+          parts_.push_back({&primitive, placement});
+      }
     }
     for (const int child : node.children) visit(child, placement, names);
   }
@@ -176,11 +189,15 @@ class GltfReader {
     return corners;
   }
 
+  std::size_t corner_count(const tinygltf::Primitive& primitive) const {
+    return item(model_.accessors, primitive.indices >= 0 ? primitive.indices : primitive.attributes.at("POSITION"),
+                "accessor")
+        .count;
+  }
+
   void take(const tinygltf::Primitive& primitive, const Placement& placement) {
-    const auto positions = primitive.attributes.find("POSITION");
-    if (positions == primitive.attributes.end() || primitive.mode < TINYGLTF_MODE_TRIANGLES) return;
     const std::uint32_t first = builder_.vertex_count();
-    take_vertices(item(model_.accessors, positions->second, "accessor"), placement);
+    take_vertices(item(model_.accessors, primitive.attributes.at("POSITION"), "accessor"), placement);
 
     const std::vector<std::uint32_t> corners = corners_of(primitive, first);
     const std::size_t stride = primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1;
@@ -194,6 +211,7 @@ class GltfReader {
   MeshBuilder& builder_;
   tinygltf::Model model_;
   std::vector<bool> is_seen_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace

@@ -37,11 +37,15 @@ bool MeshBuilder::add_vertex(const Vec3& point) {
          std::abs(placed.z) <= kFurthestVertex;
 }
 
-void MeshBuilder::add_triangle(const Mesh::Face& face) {
-  if (faces_.size() == kMostTriangles || vertices_.size() > 3 * kMostTriangles) {
+void MeshBuilder::expect_triangles(double count) const {
+  if (count > kMostTriangles) {
     throw InputError(recipe_.named_at, fmt::format("{} has over {} triangles; export only its collision meshes",
                                                    recipe_.file.string(), kMostTriangles));
   }
+}
+
+void MeshBuilder::add_triangle(const Mesh::Face& face) {
+  expect_triangles(static_cast<double>(std::max(faces_.size() + 1, vertices_.size() / 3)));
   faces_.push_back(face);
 }
 

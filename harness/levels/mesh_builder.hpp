@@ -22,6 +22,8 @@ class MeshBuilder {
   [[nodiscard]] bool add_vertex(const Vec3& point);
   std::uint32_t vertex_count() const { return static_cast<std::uint32_t>(vertices_.size()); }
 
+  /// An error if that is too many.
+  void expect_triangles(double count) const;
   void add_triangle(const Mesh::Face& face);
   /// It may be concave.
   void add_polygon(std::span<const std::uint32_t> corners);

@@ -10,14 +10,14 @@
 namespace lagbench {
 namespace {
 
-using Finding = PairedMetric::Finding;
+using PairedFinding = PairedMetric::Finding;
 
 std::string signed_number(double value) { return (value > 0 ? "+" : "") + short_number(value); }
 
-Tone tone_of(Finding finding) {
-  if (finding == Finding::kWorse) return Tone::kBad;
-  if (finding == Finding::kBetter) return Tone::kGood;
-  return finding == Finding::kChanged ? Tone::kPlain : Tone::kFaint;
+Tone tone_of(PairedFinding finding) {
+  if (finding == PairedFinding::kWorse) return Tone::kBad;
+  if (finding == PairedFinding::kBetter) return Tone::kGood;
+  return finding == PairedFinding::kChanged ? Tone::kPlain : Tone::kFaint;
 }
 
 std::string paired_table(const PairedComparison& comparison, const Painter& paint) {
@@ -44,19 +44,21 @@ std::string paired_table(const PairedComparison& comparison, const Painter& pain
 
 std::string findings_line(const PairedComparison& comparison) {
   const std::vector<PairedMetric>& metrics = comparison.metrics;
-  const auto count = [&](Finding finding) { return std::ranges::count(metrics, finding, &PairedMetric::finding); };
+  const auto count = [&](PairedFinding finding) {
+    return std::ranges::count(metrics, finding, &PairedMetric::finding);
+  };
   const auto identical = std::ranges::count_if(metrics, &PairedMetric::is_identical);
   if (identical == std::ssize(metrics))
     return fmt::format("No difference: {}, the same on every seed.\n", counted(metrics.size(), "metric"));
   return fmt::format("{} worse, {} better, {} changed, {} with no clear difference, {} the same on every seed.\n",
-                     count(Finding::kWorse), count(Finding::kBetter), count(Finding::kChanged),
-                     count(Finding::kUnclear) - identical, identical);
+                     count(PairedFinding::kWorse), count(PairedFinding::kBetter), count(PairedFinding::kChanged),
+                     count(PairedFinding::kUnclear) - identical, identical);
 }
 
 std::string gate_lines(const PairedComparison& comparison, const Painter& paint) {
   std::string text;
   for (const PairedMetric& one : comparison.metrics) {
-    if (!one.is_gated || one.finding != Finding::kWorse) continue;
+    if (!one.is_gated || one.finding != PairedFinding::kWorse) continue;
     const std::uint64_t seed = one.difference.mean > 0 ? one.difference.most_seed : one.difference.least_seed;
     text += fmt::format("{}  {} is worse, most of all with seed {}\n", paint("FAIL", Tone::kBad),
                         paint(one.metric.path), seed);

@@ -34,8 +34,11 @@ Progress along_path(const Platform& platform, double time_s) {
   for (std::size_t leg = 0; leg < legs; ++leg) round_s += leg_seconds(platform, leg);
   if (platform.repeat != Platform::Repeat::kOnce && round_s > 0) time_s -= round_s * std::floor(time_s / round_s);
 
-  for (std::size_t leg = 0; leg < legs; time_s -= leg_seconds(platform, leg++)) {
-    if (time_s >= leg_seconds(platform, leg)) continue;
+  for (std::size_t leg = 0; leg < legs; ++leg) {
+    if (const double leg_s = leg_seconds(platform, leg); time_s >= leg_s) {
+      time_s -= leg_s;
+      continue;
+    }
     const Vec3 from = stop_of(platform, leg);
     const double moving_s = time_s - seconds(platform.wait);
     if (moving_s < 0) return {from};

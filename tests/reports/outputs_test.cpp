@@ -6,19 +6,13 @@
 #include "reports/summary.hpp"
 #include "tests/support/play.hpp"
 #include "tests/support/sandbox.hpp"
+#include "tests/support/split.hpp"
 
 namespace lagbench {
 namespace {
 
 using nlohmann::json;
 using testing::HasSubstr;
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
-}
 
 /// The three files of a run of the first example.
 class Outputs : public testing::Test {

@@ -51,19 +51,28 @@ struct Command {
   std::function<Verdict(const Invocation&)> run;
 };
 
-// One source file each.
+// Each is in the source file of its name, but for the last two.
 Command run_command();
 Command check_command();
 Command accept_command();
 Command validate_command();
+Command init_command();
+Command explain_command();
+Command shrink_command();
+Command sweep_command();
+Command merge_command();
+Command compare_command();
+Command limit_command();
+Command bench_command();
+Command net_command();
 Command score_command();
 Command list_command();
 Command schema_command();
+Command completion_command();
+Command man_command();
 
-// The commands by topic, in the order of the help.
-std::vector<Command> scenario_commands();
-std::vector<Command> experiment_commands();
-std::vector<Command> network_commands();
+/// In the order of the help.
+std::vector<Command> all_commands();
 
 /// Parses the arguments and runs the command that they name. Bad usage is reported here; bad input throws.
 Verdict run_command_line(int argc, const char* const* argv, const std::vector<Command>& commands,

@@ -8,13 +8,6 @@
 namespace lagbench::cli {
 
 // One source file each.
-Command sweep_command();
-Command merge_command();
-Command compare_command();
-Command limit_command();
-Command explain_command();
-Command shrink_command();
-Command bench_command();
 
 /// Adds --variant and the overrides.
 std::vector<Option> with_subject_options(std::vector<Option> options);

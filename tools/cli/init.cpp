@@ -1,4 +1,4 @@
-#include "tools/cli/init.hpp"
+#include "tools/cli/command.hpp"
 
 #include <fmt/core.h>
 

@@ -97,6 +97,8 @@ Verdict measure_network(const Invocation& invocation) {
   return Verdict::kHeld;
 }
 
+}  // namespace
+
 Command net_command() {
   const auto value = Option::Takes::kValue;
   const Stream usual;
@@ -120,9 +122,5 @@ Command net_command() {
            {"--json", value, "FILE", "Write the figures as JSON; - is standard output"}},
           measure_network};
 }
-
-}  // namespace
-
-std::vector<Command> network_commands() { return {net_command()}; }
 
 }  // namespace lagbench::cli

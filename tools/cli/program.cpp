@@ -16,14 +16,6 @@ extern "C" void end_on_signal(int number) {
   static_cast<void>(std::raise(number));
 }
 
-std::vector<Command> all_commands() {
-  std::vector<Command> commands;
-  for (const auto& topic : {scenario_commands(), experiment_commands(), network_commands()}) {
-    commands.insert(commands.end(), topic.begin(), topic.end());
-  }
-  return commands;
-}
-
 Verdict run_reporting_errors(int argc, const char* const* argv, const Registry& registry) {
   try {
     return run_command_line(argc, argv, all_commands(), registry);
@@ -40,6 +32,14 @@ Verdict run_reporting_errors(int argc, const char* const* argv, const Registry& 
 }
 
 }  // namespace
+
+std::vector<Command> all_commands() {
+  return {run_command(),     check_command(),      accept_command(), validate_command(), init_command(),
+          explain_command(), shrink_command(),     sweep_command(),  merge_command(),    compare_command(),
+          limit_command(),   bench_command(),      net_command(),    score_command(),    list_command(),
+          schema_command(),  completion_command(), man_command()};
+}
+
 }  // namespace lagbench::cli
 
 int lagbench::run_program(int argc, const char* const* argv, const Registry& registry) {

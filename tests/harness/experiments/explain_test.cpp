@@ -12,7 +12,6 @@ namespace {
 using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
-using testing::Field;
 using testing::HasSubstr;
 
 Explanations explained(const std::string& yaml, const Sets& sets = {}, const ExplainRequest& request = {}) {
@@ -21,8 +20,8 @@ Explanations explained(const std::string& yaml, const Sets& sets = {}, const Exp
 }
 
 auto differs(const std::string& name, const std::string& client, const std::string& server) {
-  return Contains(AllOf(Field(&PeerDifference::name, name), Field(&PeerDifference::client, client),
-                        Field(&PeerDifference::server, server)));
+  return Contains(AllOf(testing::Field(&PeerDifference::name, name), testing::Field(&PeerDifference::client, client),
+                        testing::Field(&PeerDifference::server, server)));
 }
 
 TEST(Explain, FindsOneScriptedDropAmongHarmlessLosses) {
@@ -53,7 +52,7 @@ TEST(Explain, FindsTheOnePacketThatHeldAJump) {
           .rubber_bands.at(0);
   EXPECT_THAT(band.parting.value().differences, differs("jump", "held for part of it", "not held"));
   EXPECT_THAT(band.causes.back().packets,
-              ElementsAre(AllOf(Field(&PacketFault::count, 1), Field(&PacketFault::first_sent, 2s))));
+              ElementsAre(AllOf(testing::Field(&PacketFault::count, 1), testing::Field(&PacketFault::first_sent, 2s))));
 }
 
 TEST(Explain, NamesTheMoveOnWhichThePeersParted) {
@@ -70,8 +69,8 @@ TEST(Explain, BlamesPacketsThatALaterOneOvertook) {
       explained(kStraightRun, {"events=[{at: 1s, do: deliver, direction: up, count: 9, delay: 400ms}]"})
           .rubber_bands.at(0);
   EXPECT_THAT(band.causes.at(0).packets,
-              ElementsAre(AllOf(Field(&PacketFault::is_loss, false), Field(&PacketFault::count, 9),
-                                Field(&PacketFault::late_by, 360ms))));
+              ElementsAre(AllOf(testing::Field(&PacketFault::is_loss, false), testing::Field(&PacketFault::count, 9),
+                                testing::Field(&PacketFault::late_by, 360ms))));
   EXPECT_TRUE(band.causes.at(0).is_confirmed);
 }
 
@@ -80,8 +79,8 @@ TEST(Explain, DoesNotBlameLossesThatOnlyHappenedAtTheSameTime) {
                                                       "{at: 2s, do: drop, direction: up, count: 3}]"});
   ASSERT_GT(found.rubber_bands.size(), 10U);
   for (const Explanation& band : found.rubber_bands) {
-    EXPECT_THAT(band.causes,
-                ElementsAre(AllOf(Field(&Cause::kind, Cause::Kind::kEvent), Field(&Cause::is_confirmed, true))));
+    EXPECT_THAT(band.causes, ElementsAre(AllOf(testing::Field(&Cause::kind, Cause::Kind::kEvent),
+                                               testing::Field(&Cause::is_confirmed, true))));
     EXPECT_THAT(band.parting.value().differences, differs("max_walk_speed", "unchanged", "300"));
   }
 }
@@ -93,7 +92,7 @@ TEST(Explain, SaysSoWhenNoRerunConfirmsItsSuspect) {
                                                       "{at: 2s, do: drop, direction: up, count: 3}]"});
   std::size_t suspects = 0;
   for (const Explanation& band : found.rubber_bands) {
-    EXPECT_THAT(band.causes, testing::Each(Field(&Cause::is_confirmed, false)));
+    EXPECT_THAT(band.causes, testing::Each(testing::Field(&Cause::is_confirmed, false)));
     suspects += band.causes.size();
   }
   EXPECT_EQ(suspects, 1U);
@@ -151,8 +150,8 @@ TEST(Explain, NamesThePlantedCauseInEveryBrokenScenarioThatHasARubberBand) {
     if (found.rubber_bands.empty()) continue;
     // A scenario that is newer than the table still needs some cause.
     const std::string planted = kPlantedCauses.contains(name) ? kPlantedCauses.at(name) : "";
-    EXPECT_THAT(found.rubber_bands[0].causes,
-                Contains(AllOf(Field(&Cause::is_confirmed, true), Field(&Cause::text, HasSubstr(planted)))))
+    EXPECT_THAT(found.rubber_bands[0].causes, Contains(AllOf(testing::Field(&Cause::is_confirmed, true),
+                                                             testing::Field(&Cause::text, HasSubstr(planted)))))
         << name;
     named += kPlantedCauses.count(name);
   }

@@ -113,6 +113,8 @@ TEST_F(MeshFile, ABrokenOneIsAnErrorThatSaysWhere) {
   EXPECT_THAT(error_in("a.glb", glb(R"("nodes": [{"mesh": 0}])").substr(0, 300)), HasSubstr("cannot be read as glTF"));
   EXPECT_THAT(error_in("a.glb", glb(R"("nodes": [{"mesh": 0}])", R"("count": 4)")),
               HasSubstr("past the end of its buffer"));
+  EXPECT_THAT(error_in("a.glb", glb(R"("nodes": [{"mesh": 0}])", R"("count": 90000000)")),
+              HasSubstr("over 20000000 triangles"));
   EXPECT_THAT(error_in("a.glb", glb(R"("nodes": [{"mesh": 7}])")), HasSubstr("names mesh 7"));
   EXPECT_THAT(error_in("a.glb", glb(R"("scenes": [{"nodes": [0]}], "nodes": [{"children": [0]}])")),
               HasSubstr("inside itself"));

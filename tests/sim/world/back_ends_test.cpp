@@ -1,5 +1,5 @@
 #include "sim/core/luck.hpp"
-#include "tests/sim/world/probe.hpp"
+#include "tests/sim/world/sweeper.hpp"
 
 namespace lagbench {
 namespace {
@@ -18,8 +18,8 @@ TEST(BackEnds, AgreeAlongTheNormalForSweepsThatStartClear) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     std::vector<Solid> room = cluttered_room(seed);
     room.push_back(Solid::floor());
-    Probe exact(room);
-    Probe bullet(room, Collision::kBullet);
+    Sweeper exact(room);
+    Sweeper bullet(room, Collision::kBullet);
     const Luck luck(seed, "sweeps");
     for (std::uint32_t i = 0; i < 4000; ++i) {
       const auto draw = [&](int key, double size) { return size * (2 * luck.uniform(Purpose::kPhase, key, i) - 1); };
@@ -43,7 +43,7 @@ TEST(BackEnds, AgreeAlongTheNormalForSweepsThatStartClear) {
 class BackEnd : public testing::TestWithParam<Collision> {};
 
 TEST_P(BackEnd, MeasuresOverlaps) {
-  Probe probe({Solid::floor(), box_between({100, -500, 0}, {600, 500, 900})}, GetParam());
+  Sweeper probe({Solid::floor(), box_between({100, -500, 0}, {600, 500, 900})}, GetParam());
   EXPECT_FALSE(probe.view.overlap(kBody, {65, 0, 1}));
 
   const Overlap wall = probe.view.overlap(kBody, {76, 0, -4}).value();
@@ -57,13 +57,13 @@ TEST_P(BackEnd, MeasuresOverlaps) {
 }
 
 TEST_P(BackEnd, PushesOutOfAWallAndTheFloorTogether) {
-  Probe probe({Solid::floor(), box_between({100, -500, 0}, {600, 500, 900})}, GetParam());
+  Sweeper probe({Solid::floor(), box_between({100, -500, 0}, {600, 500, 900})}, GetParam());
   EXPECT_TRUE(is_near(probe.view.depenetrate(kBody, {120, 0, -4}, 500).value(), {66 - 0.125, 0, 0.125}, 0.02));
   EXPECT_FALSE(probe.view.depenetrate(kBody, {120, 0, -4}, 20));
 }
 
 TEST_P(BackEnd, FindsRoomWhenTheShortestWayOutIsThroughTheFloor) {
-  Probe probe({Solid::floor(), box_between({-900, -900, 0}, {900, 900, 300})}, GetParam());
+  Sweeper probe({Solid::floor(), box_between({-900, -900, 0}, {900, 900, 300})}, GetParam());
   const Vec3 free = probe.view.depenetrate(kBody, {0, 0, 2}, 500).value();
   EXPECT_TRUE(is_near(free, {0, 0, 305}, 5));
 }

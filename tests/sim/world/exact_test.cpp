@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "sim/core/luck.hpp"
-#include "tests/sim/world/probe.hpp"
+#include "tests/sim/world/sweeper.hpp"
 
 namespace lagbench {
 namespace {
@@ -11,7 +11,7 @@ constexpr double kClosedForm = 1e-6;
 constexpr double kRoot2 = std::numbers::sqrt2;
 
 double free_distance(const Solid& solid, const Vec3& feet, const Vec3& delta) {
-  return Probe({solid}).sweep(feet, delta).value().share * length(delta);
+  return Sweeper({solid}).sweep(feet, delta).value().share * length(delta);
 }
 
 TEST(ExactSweep, MeetsAFloorAWallAndACeiling) {
@@ -33,7 +33,7 @@ TEST(ExactSweep, FindsTheBarestGrazeAndMissesTheBarestMiss) {
   const double offset = 34 - 1e-4;
   EXPECT_NEAR(free_distance(post, {0, -offset, 0}, {500, 0, 0}), 100 - std::sqrt(34 * 34 - offset * offset),
               kClosedForm);
-  EXPECT_FALSE(Probe({post}).sweep({0, -34 - 1e-6, 0}, {500, 0, 0}));
+  EXPECT_FALSE(Sweeper({post}).sweep({0, -34 - 1e-6, 0}, {500, 0, 0}));
 }
 
 TEST(ExactSweep, MeetsRotatedBoxes) {
@@ -65,14 +65,14 @@ TEST(ExactSweep, IsAsGoodOnAHugeBoxFiveKilometresOut) {
 }
 
 TEST(ExactSweep, SlidesAlongAndLeavesWhatItTouches) {
-  Probe probe({box_between({34, -500, 0}, {100, 500, 300}), Solid::floor()});
+  Sweeper probe({box_between({34, -500, 0}, {100, 500, 300}), Solid::floor()});
   EXPECT_FALSE(probe.sweep({}, {0, 100, 0}));
   EXPECT_FALSE(probe.sweep({5, 0, 0}, {-100, 0, 0}));
   EXPECT_EQ(probe.sweep({}, {1, 100, 0}).value().share, 0);
 }
 
 TEST(ExactSweep, AtAnEdgeReportsTheFaceMostOpposedToIt) {
-  Probe probe({box_between({100, -100, 0}, {200, 100, 18})});
+  Sweeper probe({box_between({100, -100, 0}, {200, 100, 18})});
   const Hit ahead = probe.sweep({}, {200, 0, 0}).value();
   EXPECT_TRUE(is_near(ahead.point, {100, 0, 18}, kClosedForm));
   EXPECT_TRUE(is_near(ahead.normal, Vec3{-30, 0, 16} / 34, kClosedForm));
@@ -89,7 +89,7 @@ TEST(ExactSweep, GivesOneAnswerWhateverTheOrderOfTheShapes) {
   do {
     std::vector<Solid> shuffled;
     std::ranges::transform(order, std::back_inserter(shuffled), [&](std::size_t i) { return solids[i]; });
-    const Hit hit = Probe(shuffled).sweep({-16, 0, 400}, {0, 0, -500}).value();
+    const Hit hit = Sweeper(shuffled).sweep({-16, 0, 400}, {0, 0, -500}).value();
     ASSERT_NEAR(hit.share * 500, 434 - 300 - 30, kClosedForm);
     ASSERT_EQ(hit.face_normal, kUp);
   } while (std::next_permutation(order.begin(), order.end()));
@@ -97,7 +97,7 @@ TEST(ExactSweep, GivesOneAnswerWhateverTheOrderOfTheShapes) {
 
 TEST(ExactSweep, RemembersNothingThatChangesAnAnswer) {
   const std::vector<Solid> room = cluttered_room(1);
-  Probe used(room);
+  Sweeper used(room);
   int hits = 0;
   for (int i = 0; i < 2000; ++i) {
     const Vec3 feet = heading(i * 1.7) * (i * 0.4) + kUp;
@@ -125,7 +125,7 @@ TEST(Separation, FromATiltedBoxIsTheLeastOverTheWholeAxis) {
 }
 
 TEST(Stairs, RiseInEqualStepsFromTheLowerEnd) {
-  Probe probe(Solid::stairs({300, 0, 120}, {0, 0, 0}, 400, 3));
+  Sweeper probe(Solid::stairs({300, 0, 120}, {0, 0, 0}, 400, 3));
   EXPECT_NEAR(probe.sweep({50, 0, 200}, {0, 0, -200}).value().point.z, 40, kClosedForm);
   EXPECT_NEAR(probe.sweep({250, 0, 200}, {0, 0, -200}).value().point.z, 120, kClosedForm);
   EXPECT_NEAR(probe.sweep({-100, 0, 0}, {200, 0, 0}).value().point.x, 0, kClosedForm);

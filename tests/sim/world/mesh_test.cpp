@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 #include "sim/core/luck.hpp"
-#include "tests/sim/world/probe.hpp"
+#include "tests/sim/world/sweeper.hpp"
 #include "tests/support/terrain.hpp"
 
 namespace lagbench {
@@ -11,7 +11,7 @@ double flat(int /*column*/, int /*row*/) { return 0; }
 
 TEST(Triangles, StopASweepWhereTheSolidsThatTheyCoverDo) {
   const std::vector<Solid> room = cluttered_room(3);
-  Probe solids(room);
+  Sweeper solids(room);
   const Level level({.meshes = {as_mesh(room)}});
   World world(level);
   WorldView triangles(world);

@@ -2,7 +2,7 @@
 
 #include "sim/core/luck.hpp"
 #include "sim/world/exact_sweep.hpp"
-#include "tests/sim/world/probe.hpp"
+#include "tests/sim/world/sweeper.hpp"
 #include "tests/support/terrain.hpp"
 
 namespace lagbench {
@@ -43,7 +43,7 @@ TEST(ShortCuts, ASweepOfAMeshGivesTheBitsThatTryingEveryFaceGives) {
 }
 
 TEST(ShortCuts, ARepeatedSweepSeesAnotherCapsuleAndANewObstacle) {
-  Probe probe({box_between({100, -500, 0}, {200, 500, 500})});
+  Sweeper probe({box_between({100, -500, 0}, {200, 500, 500})});
   const Vec3 delta{100, 0, 0};
   EXPECT_NEAR(probe.view.sweep({20, 88}, {}, delta).value().share, 0.8, 1e-9);
   EXPECT_NEAR(probe.sweep({}, delta).value().share, 0.66, 1e-9);

@@ -2,6 +2,7 @@
 #include <sstream>
 
 #include "reports/experiments/figures.hpp"
+#include "tests/support/split.hpp"
 #include "tests/tools/experiments/workbench.hpp"
 
 namespace lagbench {
@@ -19,13 +20,6 @@ const std::string kShards = "for i in 1 2 3; do " + kSweep + " --shard $i/3 --js
 
 std::string outputs_named(const std::string& name) {
   return " --csv " + name + ".csv --cells " + name + ".cells --json " + name + ".json >" + name + ".txt";
-}
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
 }
 
 TEST_F(SweepCommand, GivesTheSameBytesForAnyJobsAndWhenShardedUnderGnuParallel) {

@@ -7,8 +7,8 @@ namespace lagbench {
 inline constexpr Capsule kBody{34, 88};
 
 /// A level that can be asked about one capsule.
-struct Probe {
-  explicit Probe(std::vector<Solid> solids, Collision collision = Collision::kExact)
+struct Sweeper {
+  explicit Sweeper(std::vector<Solid> solids, Collision collision = Collision::kExact)
       : level(std::move(solids), collision) {}
 
   std::optional<Hit> sweep(const Vec3& feet, const Vec3& delta) { return view.sweep(kBody, feet, delta); }

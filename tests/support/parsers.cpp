@@ -1,0 +1,151 @@
+#include "tests/support/parsers.hpp"
+
+#include <fmt/core.h>
+#include <fstream>
+#include <functional>
+#include <map>
+#include "harness/importers/mahimahi.hpp"
+#include "harness/importers/netem.hpp"
+#include "harness/importers/ping_link.hpp"
+#include "harness/importers/unreal_ini.hpp"
+#include "harness/io/words.hpp"
+#include "harness/levels/mesh_file.hpp"
+#include "harness/run/run.hpp"
+#include "harness/scenario/loader.hpp"
+#include "harness/scenario/values.hpp"
+#include "sim/netcode/snapshot.hpp"
+#include "sim/netcode/timestamped/messages.hpp"
+
+namespace lagbench {
+
+namespace {
+
+using Parser = std::function<void(std::string_view bytes, const std::filesystem::path& folder)>;
+
+const Registry& fuzzed_registry() {
+  static const Registry kRegistry = built_in_registry();
+  return kRegistry;
+}
+
+Scenario load_in(const std::filesystem::path& folder, const std::string& yaml) {
+  return ScenarioFile(yaml, folder / "fuzzed.yaml", fuzzed_registry()).load();
+}
+
+Node written(std::string_view text) { return {.kind = Node::Kind::kScalar, .text = std::string(text)}; }
+
+// A link that loads must also carry packets.
+void try_link(const LinkProfile& profile) {
+  Link link(random_fates(profile, Luck(1, "fuzz")), {});
+  for (Time now{}; now < 1s; now += 50ms) link.send(now, std::array<std::byte, 100>{});
+}
+
+Parser through_file(const std::string& extension, const std::function<void(const std::filesystem::path&)>& read) {
+  return [=](std::string_view bytes, const std::filesystem::path& folder) {
+    // A new name each time, or the cache might take it for the file before.
+    static std::uint64_t files = 0;
+    std::filesystem::remove(folder / fmt::format("{}.{}", files, extension));
+    const std::filesystem::path file = folder / fmt::format("{}.{}", ++files, extension);
+    std::ofstream(file, std::ios::binary) << bytes;
+    read(file);
+  };
+}
+
+/// The fuzzer must not wander over the machine's files.
+void refuse_paths(std::string_view bytes) {
+  if (has_text(bytes, "/") || has_text(bytes, "\\")) throw InputError({}, "not tried");
+}
+
+void parse_scenario(std::string_view bytes, const std::filesystem::path& folder) {
+  refuse_paths(bytes);
+  Scenario scenario = load_in(folder, std::string(bytes));
+  scenario.duration = std::min<Time>(scenario.duration, 100ms);
+  if (scenario.players.size() <= 8) run(scenario, fuzzed_registry());
+}
+
+void parse_value(std::string_view bytes, const std::filesystem::path& /*folder*/) {
+  const std::array forms{form::time(0s, 24h), form::chance(),        form::bit_rate(1e3, 1e12),
+                         form::size(1, 1e9),  form::integer(0, 1e9), form::number("cm", -1e7, 1e7),
+                         form::flag()};
+  const Form& chosen = forms[bytes.empty() ? 0 : static_cast<unsigned char>(bytes.front()) % forms.size()];
+  scalar_text(read_scalar(written(bytes.substr(bytes.empty() ? 0 : 1)), chosen), chosen);
+}
+
+void parse_netem(std::string_view bytes, const std::filesystem::path& /*folder*/) {
+  refuse_paths(bytes);
+  Warnings warnings;
+  try_link(import_netem(written(bytes), warnings));
+}
+
+void read_round_trips(const std::filesystem::path& file) {
+  for (const auto use : {PingAssumptions::Use::kReplay, PingAssumptions::Use::kFit}) {
+    try_link(PingLink(import_ping_log(file, {}), {.use = use, .from = std::nullopt}).profile(Direction::kUplink));
+  }
+}
+
+void read_unreal_ini(const std::filesystem::path& file) {
+  Warnings warnings;
+  try_link(import_packet_simulation(written(file.string()), nullptr, warnings).up);
+  import_game_network_manager(written(file.string()), warnings);
+}
+
+/// Links never alter a packet, so a reader may trip a check on bytes that no writer made.
+template <class Message, class... Context>
+bool reads_as(std::string_view bytes, const Context&... context) {
+  try {
+    Message message;
+    BitReader reader(std::as_bytes(std::span(bytes)));
+    serialise(reader, message, context...);
+    return true;
+  } catch (const InternalError&) {
+    return false;
+  }
+}
+
+void parse_wire(std::string_view bytes, const std::filesystem::path& folder) {
+  static const Scenario kRich = load_in(folder, R"(
+duration: 1s
+abilities: {stamina: {}, dash: {}, ragdoll: {}}
+level: {shapes: [{type: platform, min: [900, 0, 0], max: [990, 90, 90]}]}
+events: [{at: 0s, do: teleport, to: [0, 0, 0]}]
+players: {a: {}})");
+  const Loadout& loadout = kRich.loadout(0);
+  const std::array<bool, 5> read{
+      reads_as<timestamped::MoveMessage>(bytes, loadout), reads_as<timestamped::Reply>(bytes, loadout),
+      reads_as<SnapshotEntry>(bytes, loadout.features()), reads_as<PropEntry>(bytes), reads_as<SnapshotHeader>(bytes)};
+  if (std::ranges::count(read, true) == 0) throw InputError({}, "no message");
+}
+
+const std::map<std::string, Parser, std::less<>>& parsers() {
+  static const std::map<std::string, Parser, std::less<>> kParsers{
+      {"scenario", parse_scenario},
+      {"condition",
+       [](std::string_view bytes, const std::filesystem::path& /*folder*/) { parse_condition(bytes, {}); }},
+      {"netem", parse_netem},
+      {"value", parse_value},
+      {"ping", through_file("txt", read_round_trips)},
+      {"csv", through_file("csv", read_round_trips)},
+      {"mahimahi", through_file("up", [](const std::filesystem::path& file) { import_mahimahi(file, {}); })},
+      {"ini", through_file("ini", read_unreal_ini)},
+      {"obj", through_file("obj", [](const std::filesystem::path& file) { load_mesh({file}); })},
+      {"wire", parse_wire}};
+  return kParsers;
+}
+
+}  // namespace
+
+std::vector<std::string> parser_names() {
+  std::vector<std::string> names;
+  for (const auto& parser : parsers()) names.push_back(parser.first);
+  return names;
+}
+
+bool feed_parser(std::string_view name, std::string_view bytes, const std::filesystem::path& folder) {
+  try {
+    parsers().at(std::string(name))(bytes, folder);
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+}  // namespace lagbench
