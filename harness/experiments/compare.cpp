@@ -1,5 +1,6 @@
 #include "harness/experiments/compare.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <array>
 
@@ -49,11 +50,11 @@ void add_gates(const std::string& option, const Catalogues& catalogues, std::vec
   const std::string name = "--fail-on-worse";
   std::vector<MetricColumn> gated = columns_in(catalogues, ColumnChooser({option}, name));
   std::erase_if(gated, [](const MetricColumn& column) { return column.better == Better::kNeither; });
-  if (gated.empty())
-    throw InputError({name + " " + option}, "this has no better or worse side; name one such as rubber_band.max_cm");
+  const Place place{name + " " + option};
+  if (gated.empty()) throw InputError(place, "this has no better or worse side; name one such as rubber_band.max_cm");
   for (const MetricColumn& column : gated) {
     if (!both_have(catalogues, column.path))
-      throw InputError({name + " " + option}, "only one side has " + column.path + "; name a metric of both");
+      throw InputError(place, fmt::format("only one side has {}; name a metric of both", column.path));
     const auto listed =
         std::ranges::find_if(metrics, [&](const PairedMetric& other) { return other.metric.path == column.path; });
     (listed != metrics.end() ? *listed : metrics.emplace_back(PairedMetric{column})).is_gated = true;

@@ -133,7 +133,7 @@ std::optional<Vec3> Route::pick_place(const Vec3& from, const Vec3& draws) {
   if (count == 0) return std::nullopt;
 
   std::vector<double> area_so_far;
- area_so_far.reserve(count);
+  area_so_far.reserve(count);
   for (int i = 0; i < count; ++i)
     area_so_far.push_back((i > 0 ? area_so_far.back() : 0) + way.area_of(way.polygons[i]));
   const dtPolyRef chosen =

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
@@ -36,7 +37,8 @@ void add_corners(const Solid& solid, std::vector<Vec3>& corners) {
 /// Places along the characters' paths, as far apart as it takes to have few enough.
 std::vector<Vec3> viewpoints_of(const Timeline& timeline) {
   std::vector<Vec3> points;
-  for (double gap = kViewReach; points.empty() || points.size() > kMostViewpoints; gap *= 2) {
+  for (int doublings = 0; points.empty() || points.size() > kMostViewpoints; ++doublings) {
+    const double gap = std::ldexp(kViewReach, doublings);
     points.clear();
     for (const PlayerTimeline& player : timeline.players()) {
       for (const Track::Frame& frame : player.server.frames()) {
