@@ -9,6 +9,9 @@ namespace {
 // Bandwidth that goes unused is kept for this long.
 constexpr Time kLongestSaving = 100ms;
 
+// Answers to moves can use up a whole budget. A client that then heard nothing of the world would stay wrong for good.
+constexpr Time kLongestSilence = 250ms;
+
 // With the time, the count, and no flags.
 constexpr std::size_t kMostSnapshotHeaderBytes = 9;
 
@@ -82,7 +85,9 @@ bool Replicator::keep_to_budget(Ration& ration, const Connection& connection, co
 
   double left =
       ration.credit - static_cast<double>(kIpAndUdpBytes + outgoing.bits.bytes().size() + kMostSnapshotHeaderBytes);
-  if (left <= 0) return false;
+  if (left <= 0 && now_ - ration.snapshot_at < kLongestSilence) return false;
+  left = std::max(left, 1.0);
+  ration.snapshot_at = now_;
 
   ration.last_sent.resize(positions_.size(), Time::min());
   std::ranges::stable_sort(chosen_, {}, [&](std::size_t number) { return ration.last_sent[number]; });

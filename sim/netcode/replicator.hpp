@@ -27,6 +27,7 @@ class Replicator {
   struct Ration {
     double credit = 0;  ///< In bytes. A packet may overdraw it.
     std::optional<Time> credited_at;
+    Time snapshot_at{};
     std::uint64_t bytes_counted = 0;
     std::vector<Time> last_sent;  ///< By entry.
   };

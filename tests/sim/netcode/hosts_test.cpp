@@ -128,6 +128,13 @@ TEST(Snapshots, KeepToABudgetAndStillShowEverybody) {
   EXPECT_LT(played["proxy.error_max_cm"], 300);
 }
 
+TEST(Snapshots, StillTrickleWhenAnswersUseUpTheBudget) {
+  const Sets starved{"server.client_bandwidth=100", "netcode.ack_interval=0s"};
+  const std::vector<CharacterDrawn> seen = rows_of(kStraightRun + "  watcher: {}\n", starved, 1, 0);
+  ASSERT_FALSE(seen.empty());
+  EXPECT_GT(seen.back().pose.position.x, 600 * 2.5);
+}
+
 TEST(Snapshots, AreSplitToFitTheMtuAndShowTheSame) {
   const std::string crowd = "duration: 2s\nplayers: {crowd: {count: 30, bot: circle}}";
   Observers observers;
