@@ -50,6 +50,7 @@ std::string owner_line(const Metrics& total, const Painter& paint) {
 std::string viewer_line(const Result& result) {
   if (result.players.size() < 2) return "Nobody is watching; add a spectator to measure what others see.";
   const double lag = value_of(result.total, "proxy.lag_ms");
+  if (lag == 0 && value_of(result.total, "proxy.error_max_cm") == 0) return "Nobody saw another player move.";
   return fmt::format("Others see movement {:.0f} ms {}, up to {} cm off its path.", std::abs(lag),
                      lag < 0 ? "early" : "late", figure(result.total, "proxy.off_path_max_cm"));
 }

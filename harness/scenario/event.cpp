@@ -51,6 +51,13 @@ InterventionPlanner::InterventionPlanner(const Registry& registry, Scenario& sce
     : registry_(registry), scenario_(scenario) {}
 
 void InterventionPlanner::add(const Event& event, PlayerId player) {
+  // A change of settings waits for a player who has yet to join. A push or a stun does not.
+  if (event.kind != Kind::kSet && !scenario_.match.attendance[player].covers(event.at)) {
+    if (event.node->find("player") != nullptr)
+      scenario_.warnings.push_back(
+          event.node->warning("has no effect on " + scenario_.players[player].name + ", who is not there then"));
+    return;
+  }
   check_suits(event, player);
   if (!scenario_.match.attendance[player].is_remote()) return add_on(event, player, Role::kServer);
   if (event.sides != Event::Sides::kServer) add_on(event, player, Role::kOwner);

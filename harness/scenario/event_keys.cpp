@@ -118,7 +118,13 @@ void add_hitch(const Event& event, Scenario& scenario) {
   const Node* name = event.node->find("player");
   if (name == nullptr || name->text == "server") return add_to(scenario.server_hitches);
   for (const PlayerId player : players_of(event, scenario)) {
-    add_to(scenario.match.attendance[player].is_remote() ? scenario.players[player].hitches : scenario.server_hitches);
+    switch (scenario.match.attendance[player].machine) {
+      case Attendance::Machine::kOwn: add_to(scenario.players[player].hitches); break;
+      case Attendance::Machine::kHost: add_to(scenario.server_hitches); break;
+      default:
+        if (folded(name->text) != "all")
+          throw name->error("is steered by the server; remove player to stall the server");
+    }
   }
 }
 

@@ -117,6 +117,19 @@ TEST(Presence, AViewerDrawsAPlayerOnlyWhileItIsThereAndNear) {
   EXPECT_NEAR(near.back().pose.position.x, 1000 - 600 * 0.1, 60);
 }
 
+TEST(Presence, AnEventPassesByAPlayerWhoHasNotJoined) {
+  const std::string early = kStraightRun + "events: [{at: 1s, do: launch, player: runner, velocity: [0, 0, 600]}]";
+  EXPECT_NEAR(play(early, {"players.runner.join=2s"})["players.runner.motion.max_z"], 2.15, 0.01);
+  EXPECT_EQ(load_text(early, {"players.runner.join=2s"}).warnings.size(), 1);
+  EXPECT_GT(play(early, {"players.runner.join=500ms"})["players.runner.motion.max_z"], 150);
+}
+
+TEST(Hitch, OfAllPlayersSparesTheServerThatSteersOne) {
+  const std::string match =
+      kStraightRun + "  guard: {server_controlled: true}\nevents: [{at: 1s, do: hitch, player: all, for: 500ms}]";
+  EXPECT_EQ(rows_of(match, {}, kServerViewer, 0).size(), 90);
+}
+
 TEST(Snapshots, KeepToABudgetAndStillShowEverybody) {
   const std::string crowd =
       "duration: 10s\nserver: {client_bandwidth: 2500}\nplayers: {watcher: {spectator: true}, crowd: {count: 20, bot: "
