@@ -12,8 +12,8 @@ function(lagbench_add_sources target)
   endif()
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                            -Wno-missing-field-initializers $<$<BOOL:${LAGBENCH_WERROR}>:-Werror>)
-  # GCC 12 sees overlapping copies in any "text" + std::string.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # GCC 12 sees overlapping copies in any "text" + std::string, and unset values in optionals and half-built aggregates.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
   if(NOT LAGBENCH_UNITY)
     target_sources(${target} PRIVATE ${sources})
     return()
