@@ -71,7 +71,7 @@ void check_settings(const std::vector<ExtensionSetting>& settings, std::vector<s
 void add_ability(Registry& registry, Extension ability, const std::string& origin) {
   std::vector<std::string> taken = names_of(registry.extensions);
   // Its mode bears its name.
-  taken.insert(taken.end(), {"walking", "falling", "swimming", "flying", "none"});
+  std::ranges::copy(built_in_modes(), std::back_inserter(taken));
   claim_names({ability.name}, taken, "an ability", {origin});
   claim_names(ability.actions, built_in_actions(), "an action of " + ability.name, {origin});
   claim_names(names_of(ability.fields), {}, "a field of " + ability.name, {origin});

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+#include "reports/json_text.hpp"
 
 namespace lagbench {
 namespace {
@@ -12,10 +13,6 @@ constexpr int kResultFormat = 1;
 
 // In the order of Verdict.
 constexpr std::array<std::string_view, 4> kStatusWords{"passed", "failed", "error", "fault"};
-
-std::string dumped(const Json& value, int indent) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 Json grouped(const Metrics& metrics) {
   // Present even when no ability is in use, so that readers need not test for it.
@@ -91,7 +88,7 @@ std::string result_json(const Result& result) {
             {"total", grouped(result.total)},
             {"players", Json::object()}};
   for (const PlayerMetrics& player : result.players) root["players"][player.name] = grouped(player.metrics);
-  return dumped(root, 2) + "\n";
+  return json_text(root, 2) + "\n";
 }
 
 std::string score_json(const Recording& recording, const Result& result, const std::optional<CaseCheck>& check) {
@@ -107,7 +104,7 @@ std::string score_json(const Recording& recording, const Result& result, const s
                       {"missing", check->stored == CaseCheck::Stored::kMissing},
                       {"differences", differences_json(check->comparison.differences)}};
   }
-  return dumped(root, 2) + "\n";
+  return json_text(root, 2) + "\n";
 }
 
 std::string check_json(const SuiteCheck& checked) {
@@ -119,9 +116,9 @@ std::string check_json(const SuiteCheck& checked) {
             {"orphans", Json::array()}};
   for (const CaseCheck& check : checked.cases) root["scenarios"].push_back(case_json(check));
   for (const std::filesystem::path& orphan : checked.orphans) root["orphans"].push_back(orphan.string());
-  return dumped(root, 2) + "\n";
+  return json_text(root, 2) + "\n";
 }
 
-std::string json_string(std::string_view text) { return dumped(text, -1); }
+std::string json_string(std::string_view text) { return json_text(Json(text)); }
 
 }  // namespace lagbench

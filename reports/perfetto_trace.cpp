@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "harness/timeline/samples.hpp"
+#include "harness/metrics/desync_samples.hpp"
 #include "reports/json.hpp"
 
 namespace lagbench {

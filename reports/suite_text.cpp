@@ -18,10 +18,6 @@ std::string detail(std::string_view text, const Painter& paint, Tone tone = Tone
   return fmt::format("{}{}\n", kIndent, paint(text, tone));
 }
 
-std::string path_word(const std::filesystem::path& path) {
-  return shell_word((path.string().starts_with('-') ? "./" : "") + path.string());
-}
-
 std::string remark_on(const Difference& difference) {
   if (!difference.actual) return "missing from the run";
   if (!difference.golden) return "missing from the golden";
@@ -72,12 +68,8 @@ std::string failure_text(const CaseCheck& check, const Advice& advice, const Pai
 }
 
 std::string orphan_text(const std::filesystem::path& golden, const Advice& advice, const Painter& paint) {
-  const std::filesystem::path folder = golden.has_parent_path() ? golden.parent_path() : ".";
   return fmt::format("\n{} {}\n", paint("FAIL ", Tone::kBad), paint(golden.string(), Tone::kBold)) +
-         detail("a golden without a scenario; restore the scenario, or delete the golden", paint) +
-         detail(fmt::format("prune:     {} accept --prune {}{}", shell_word(advice.program), path_word(folder),
-                            plugin_options_for(advice.overrides)),
-                paint);
+         detail(kOrphanAdvice, paint) + detail("prune:     " + prune_command_for(advice, golden), paint);
 }
 
 std::string tally_line(const SuiteCheck& checked, const Painter& paint) {
@@ -128,24 +120,6 @@ std::string differences_text(const CaseCheck& check, const Painter& paint) {
         fmt::format("digest changed: golden {}, actual {}", check.golden.digest.value_or("none"), check.digest), paint);
   }
   return text;
-}
-
-std::string command_for(const Advice& advice, std::string_view command, const CaseName& subject) {
-  const std::string variant = subject.variant.empty() ? "" : " --variant " + shell_word(subject.variant);
-  return fmt::format("{} {} {}{}", shell_word(advice.program), command, path_word(subject.file), variant);
-}
-
-std::string plugin_options_for(const Overrides& overrides) {
-  std::string text;
-  for (const std::string& file : overrides.plugins) text += " --plugin " + path_word(file);
-  return text;
-}
-
-std::string options_for(const Overrides& overrides) {
-  std::string text = plugin_options_for(overrides) + (overrides.verify_replay ? " --verify-replay" : "");
-  if (overrides.network) text += " --network " + shell_word(*overrides.network);
-  for (const std::string& assignment : overrides.sets) text += " --set " + shell_word(assignment);
-  return text + (overrides.seed ? " --seed " + shell_word(*overrides.seed) : "");
 }
 
 std::string check_text(const SuiteCheck& checked, const Advice& advice, const Painter& paint) {

@@ -136,10 +136,11 @@ std::string fitted_direction_yaml(const LinkProfile& link) {
 }  // namespace
 
 std::string fitted_yaml(const PingLink& ping) {
-  return fmt::format("# Fitted to {} of a ping log.\nnetwork:\n  up: {}\n  down: {}\n",
-                     counted(ping.fitted_probes().size(), "probe"),
-                     fitted_direction_yaml(ping.profile(Direction::kUplink)),
-                     fitted_direction_yaml(ping.profile(Direction::kDownlink)));
+  const std::string up = fitted_direction_yaml(ping.profile(Direction::kUplink));
+  const std::string down = fitted_direction_yaml(ping.profile(Direction::kDownlink));
+  // Keys under up and down would hide those that a scenario or a sweep sets for both.
+  return fmt::format("# Fitted to {} of a ping log.\nnetwork:{}\n", counted(ping.fitted_probes().size(), "probe"),
+                     up == down ? " " + up : fmt::format("\n  up: {}\n  down: {}", up, down));
 }
 
 std::string survey_text(const Survey& survey, const Painter& paint) {

@@ -5,7 +5,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 
 build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libbullet-dev libcli11-dev libfmt-dev libinih-dev
-  libpugixml-dev librecast-dev libtinygltf-dev libtinyobjloader-dev libxxhash-dev libyaml-cpp-dev nlohmann-json3-dev)
+  libpugixml-dev librecast-dev libtinygltf-dev libtinyobjloader-dev libutf8proc-dev libxxhash-dev libyaml-cpp-dev
+  nlohmann-json3-dev)
 # shellcheck disable=SC2034
 test_packages=(cmark-gfm libgtest-dev libgmock-dev librapidcheck-dev parallel python3-jsonschema python3-yaml)
 

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "sim/netcode/observers.hpp"
 
 namespace lagbench {
-
-inline constexpr std::array<Direction, 2> kBothDirections{Direction::kUplink, Direction::kDownlink};
 
 struct LoggedPacket {
   Time sent{};

@@ -1,9 +1,7 @@
 #include "harness/experiments/sweep_file.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <cerrno>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -16,22 +14,17 @@ namespace {
 
 using nlohmann::json;
 
-// A spooled row is its cell, its seed and then its values, all as doubles.
-constexpr std::size_t kRowLabels = 2;
 constexpr int kMostSweepDepth = 8;
 constexpr int kRowDepth = 2;
-
-InputError spool_failure() {
-  return {{"lagbench merge"},
-          fmt::format("cannot use a temporary file: {}; make room in /tmp", std::generic_category().message(errno))};
-}
+constexpr std::size_t kMarkerBytes = 16;
+constexpr std::size_t kMostUnstreamedMegabytes = 2000;
 
 std::unique_ptr<std::istream> open_sweep_file(const std::filesystem::path& path) {
   auto file = std::make_unique<std::ifstream>(path, std::ios::binary);
   // What cannot be streamed: UTF-16, which PowerShell makes of redirected output, and what cannot be read at all.
   const int first = file->peek();
   if (file->good() && first != 0xFF && first != 0xFE) return file;
-  return std::make_unique<std::istringstream>(read_text_file(path, {path.string()}));
+  return std::make_unique<std::istringstream>(read_text_file(path, {path.string()}, kMostUnstreamedMegabytes));
 }
 
 class SweepFileReader {
@@ -47,7 +40,11 @@ class SweepFileReader {
       check_kind(root);
       file_.plan = plan_in(root);
     } catch (const json::parse_error& error) {
-      throw broken("it is not valid JSON, or was cut short", place_of_byte(error.byte));
+      const Place place = place_of_byte(error.byte);
+      std::string line(kMarkerBytes, ' ');
+      stream_->read(line.data(), std::ssize(line));
+      if (is_conflict_marker(line)) throw unfinished_merge(place);
+      throw broken("it is not valid JSON, or was cut short", place);
     } catch (const json::exception& error) {
       const std::string_view what = error.what();
       throw broken(std::string(what.substr(what.find(']') + 2)));
@@ -178,29 +175,6 @@ class SweepFileReader {
 }  // namespace
 
 std::vector<std::string> better_words() { return {"less", "nearer-zero", "neither"}; }
-
-RowSpool::RowSpool() : file_(std::tmpfile(), std::fclose) {
-  if (!file_) throw spool_failure();
-}
-
-std::size_t RowSpool::append(const SweepRow& row) {
-  std::vector<double> numbers{static_cast<double>(row.cell), static_cast<double>(row.seed)};
-  numbers.insert(numbers.end(), row.values.begin(), row.values.end());
-  if (std::fwrite(numbers.data(), sizeof(double), numbers.size(), file_.get()) != numbers.size()) throw spool_failure();
-  return std::exchange(size_, size_ + numbers.size());
-}
-
-SweepRow RowSpool::read(std::size_t start, std::size_t number, std::size_t width) const {
-  std::vector<double> numbers(kRowLabels + width);
-  const std::size_t bytes = numbers.size() * sizeof(double);
-  const auto offset = static_cast<off_t>(start * sizeof(double) + number * bytes);
-  if (std::fflush(file_.get()) != 0 ||
-      pread(fileno(file_.get()), numbers.data(), bytes, offset) != static_cast<ssize_t>(bytes))
-    throw spool_failure();
-  return {static_cast<std::size_t>(numbers[0]),
-          static_cast<std::uint64_t>(numbers[1]),
-          {numbers.begin() + kRowLabels, numbers.end()}};
-}
 
 SweepFile read_sweep_file(const std::filesystem::path& path, RowSpool& spool) {
   return SweepFileReader(path, spool).read();

@@ -1,30 +1,14 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 
+#include "harness/experiments/row_spool.hpp"
 #include "harness/experiments/sweep.hpp"
 
 namespace lagbench {
 
 /// The words for Better in files, in its order.
 std::vector<std::string> better_words();
-
-/// Rows in a temporary file, so that merging takes no more memory for more runs.
-class RowSpool {
- public:
-  RowSpool();
-
-  /// Returns where it went.
-  std::size_t append(const SweepRow& row);
-  /// The row `number` places after the one at `start`, among rows of `width` values.
-  SweepRow read(std::size_t start, std::size_t number, std::size_t width) const;
-
- private:
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_;
-  std::size_t size_ = 0;
-};
 
 /// The `--json` file of a sweep or of a shard, whose rows are in a spool.
 struct SweepFile {

@@ -6,10 +6,6 @@
 namespace lagbench::inquiry {
 namespace {
 
-// Both as in the metric rubber_band.count.
-constexpr double kLeastJolt = 1e-6;
-constexpr double kLeastRubberBand = 1;
-
 constexpr double kEncounterDistance = 300;
 constexpr Time kEncounterSlack = 50ms;
 
@@ -52,20 +48,18 @@ std::vector<Explanation> RubberBandFinder::finish() {
 
 void RubberBandFinder::take(const CharacterDrawn& row, Watch& watch) {
   Explanation& band = watch.band;
-  const double size = length(row.jolt);
-  if (size > kLeastJolt) {
+  if (const std::optional<Jolt> jolt = watch.gauge.take(row)) {
     if (band.size_cm == 0) {
       band.start = row.now;
       band.position = row.pose.position;
     }
     band.end = row.now;
-    band.size_cm += size;
-    band.max_cm = std::max(band.max_cm, size);
-    band.backward_cm += std::max(-dot(row.jolt, unit(watch.travel)), 0.0);
+    band.size_cm += jolt->cm;
+    band.max_cm = std::max(band.max_cm, jolt->cm);
+    band.backward_cm += jolt->backward_cm;
   } else if (band.size_cm > 0) {
     end_band(watch);
   }
-  if (!is_zero(row.pose.velocity)) watch.travel = row.pose.velocity;
 }
 
 void RubberBandFinder::end_band(Watch& watch) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/explain/trial.hpp"
+#include "harness/metrics/jolts.hpp"
 #include "sim/netcode/observers.hpp"
 
 namespace lagbench::inquiry {
@@ -35,7 +36,7 @@ class RubberBandFinder {
 
  private:
   struct Watch {
-    Vec3 travel;  ///< The latest velocity that was not zero.
+    JoltGauge gauge;
     Explanation band;
   };
 

@@ -66,7 +66,7 @@ Faults sent_between(const Faults& faults, Time from, Time to) {
 Scenario without_faults(Scenario scenario, PlayerId id, const Faults& faults) {
   Player& player = scenario.players[id];
   for (const UndoableFault& fault : faults) {
-    std::vector<FateOverride>& script = (fault.direction == Direction::kUplink ? player.up : player.down).overrides;
+    std::vector<FateOverride>& script = player.link(fault.direction).overrides;
     script.insert(script.end(), fault.undoing.begin(), fault.undoing.end());
   }
   return scenario;

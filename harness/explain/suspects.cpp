@@ -73,17 +73,20 @@ void add_abilities(const Node& root, const Scenario& scenario, Suspects& suspect
   }
 }
 
-bool is_of_server(const Node& hitch) {
-  return hitch.find("player") == nullptr || hitch.find("player")->text == "server";
+bool is_of_server(const Node& hitch, const Scenario& scenario) {
+  if (hitch.find("player") == nullptr || hitch.find("player")->text == "server") return true;
+  const std::vector<Attendance>& everybody = scenario.match.attendance;
+  const auto host = std::ranges::find(everybody, Attendance::Machine::kHost, &Attendance::machine);
+  return host != everybody.end() && tree::concerns(hitch, scenario.players[host - everybody.begin()]);
 }
 
-std::string event_text(const Node& event) {
+std::string event_text(const Node& event, const Scenario& scenario) {
   const std::string kind = tree::word_in(event, "do");
   const std::string side = tree::word_in(event, "side");
   const std::string at = event.find_or_empty("at").text;
   if (kind == "hitch") {
     return fmt::format("a hitch of {} on the {} at {}", event.find_or_empty("for").text,
-                       is_of_server(event) ? "server" : "client", at);
+                       is_of_server(event, scenario) ? "server" : "client", at);
   }
   std::vector<std::string> changes;
   for (const char* group : {"movement", "fields"}) {
@@ -118,14 +121,17 @@ Suspect event_suspect(const Node& event, std::size_t index, const Scenario& scen
   const bool is_hitch = kind == "hitch";
   const auto fit = [at, end, is_hitch, &event, &scenario](const Case& one) {
     const bool is_in_reach = at <= one.correction->applied && one.from <= end + kPossibleWake;
-    const bool is_own = tree::concerns(event, scenario.players[one.player()]) || (is_hitch && is_of_server(event));
+    const bool is_own =
+        tree::concerns(event, scenario.players[one.player()]) || (is_hitch && is_of_server(event, scenario));
     if (!is_in_reach || !is_own) return Fit::kNone;
     return one.from <= end + (is_hitch ? kLikelyWakeOfHitch : kLikelyWake) ? Fit::kLikely : Fit::kPossible;
   };
   const auto detail = [at, lasts_for_ever, &event](const Case& /*one*/, Cause& /*cause*/) {
     return lasts_for_ever ? settings_changed_by(event, at) : std::vector<PeerDifference>{};
   };
-  return {{is_hitch ? Cause::Kind::kHitch : Cause::Kind::kEvent, event_text(event), {fmt::format("events.{}", index)}},
+  return {{is_hitch ? Cause::Kind::kHitch : Cause::Kind::kEvent,
+           event_text(event, scenario),
+           {fmt::format("events.{}", index)}},
           undo,
           fit,
           detail};

@@ -1,5 +1,6 @@
 #include "harness/golden/accept.hpp"
 
+#include "harness/io/file_names.hpp"
 #include "harness/io/output_file.hpp"
 
 namespace lagbench {
@@ -26,10 +27,8 @@ Acceptance accept_case(const CaseCheck& check) {
     return {path, Action::kRefused, check.verdict, check.error, &check};
   if (!check.unmet.empty()) return {path, Action::kRefused, Verdict::kFailed, "", &check};
 
-  const Golden golden = golden_to_store(check);
-  if (check.verdict == Verdict::kHeld && golden == check.golden) return {.golden = path, .check = &check};
   try {
-    write_file(path.string(), golden_text(golden));
+    if (!store_golden(check, path)) return {.golden = path, .check = &check};
   } catch (const InputError& error) {
     return {path, Action::kRefused, Verdict::kBadInput, error.what(), &check};
   }
@@ -38,6 +37,10 @@ Acceptance accept_case(const CaseCheck& check) {
 }
 
 Acceptance prune_orphan(const std::filesystem::path& path) {
+  if (is_read_only(path)) {
+    return {path, Action::kRefused, Verdict::kBadInput,
+            at_place({path.string()}, "cannot delete it: it is read-only; delete it through version control")};
+  }
   std::error_code error;
   std::filesystem::remove(path, error);
   if (!error) return {path, Action::kPruned};
@@ -46,6 +49,13 @@ Acceptance prune_orphan(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+bool store_golden(const CaseCheck& check, const std::filesystem::path& path) {
+  const Golden golden = golden_to_store(check);
+  if (check.verdict == Verdict::kHeld && golden == check.golden) return false;
+  write_file(path.string(), golden_text(golden));
+  return true;
+}
 
 std::vector<Acceptance> accept_suite(const SuiteCheck& checked, bool prune) {
   std::vector<Acceptance> done;

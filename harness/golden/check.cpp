@@ -76,7 +76,9 @@ void judge_against_golden(const Scenario& scenario, const Result& result, const 
   std::ranges::remove_copy_if(result.expectations, std::back_inserter(check.unmet), &Expectation::holds);
 
   read_stored_golden(file, check);
-  if (check.stored == CaseCheck::Stored::kRead) check.comparison = compare(check.golden, scenario, result);
+  if (check.stored != CaseCheck::Stored::kRead) return;
+  check.golden = spelt_like(check.golden, result.flattened());
+  check.comparison = compare(check.golden, scenario, result);
 }
 
 Verdict verdict_on(const CaseCheck& check, FailOn fail_on) {

@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "harness/io/file_names.hpp"
 #include "harness/io/text_file.hpp"
+#include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
 #include "sim/world/bullet_build.hpp"
 
@@ -28,14 +30,14 @@ class GoldenParser {
   GoldenParser(const std::string& text, const std::string& source) : text_(text), source_(source) {}
 
   Golden parse() const {
-    const json root = parse_json();
-    if (!root.is_object()) throw broken(0, "it is not a JSON object");
+    const json root = with_folded_keys(parse_json());
     if (const int format = whole_number(root, "format"); format > kGoldenFormat) {
       throw NewerGolden(place_in(source_, text_, offset_of("format")),
                         fmt::format("this golden has format {}, from a newer lagbench; upgrade lagbench", format));
     }
 
-    return {whole_number(root, "model"), metrics(root), optional_text(root, "digest"),
+    const std::optional<std::string> digest = optional_text(root, "digest");
+    return {whole_number(root, "model"), metrics(root), digest ? std::optional(folded(trimmed(*digest))) : std::nullopt,
             root.contains("seeds") ? whole_number(root, "seeds") : 1, optional_text(root, "bullet")};
   }
 
@@ -66,6 +68,16 @@ class GoldenParser {
     } catch (const json::out_of_range&) {
       throw broken(0, "it has a number that is too large");
     }
+  }
+
+  json with_folded_keys(const json& written) const {
+    if (!written.is_object()) throw broken(0, "it is not a JSON object");
+    json root = json::object();
+    for (const auto& entry : written.items()) {
+      if (root.emplace(folded(entry.key()), entry.value()).second) continue;
+      throw broken(offset_of(entry.key()), fmt::format("it has \"{}\" twice", folded(entry.key())));
+    }
+    return root;
   }
 
   std::optional<std::string> optional_text(const json& root, const std::string& key) const {
@@ -102,7 +114,7 @@ class GoldenParser {
 
 std::filesystem::path golden_path(const std::filesystem::path& scenario_file, const std::string& variant) {
   const std::string name = scenario_file.stem().string() + (variant.empty() ? "" : "." + variant);
-  return scenario_file.parent_path() / (name + std::string(kGoldenSuffix));
+  return spelt_as_on_disk(scenario_file.parent_path() / (name + std::string(kGoldenSuffix)));
 }
 
 Golden golden_of(const Scenario& scenario, const Result& result) {
@@ -112,6 +124,21 @@ Golden golden_of(const Scenario& scenario, const Result& result) {
   }
   if (scenario.exact) golden.digest = result.digest;
   if (!result.is_portable) golden.bullet = bullet_build();
+  return golden;
+}
+
+Golden spelt_like(Golden golden, const Metrics& known) {
+  std::map<std::string, double> strays = golden.metrics;
+  for (const Metric& metric : known) strays.erase(metric.path);
+  if (strays.empty()) return golden;
+
+  std::map<std::string, std::string> usual_spellings;
+  for (const Metric& metric : known) usual_spellings[folded_path(metric.path)] = metric.path;
+  for (const auto& [written, value] : strays) {
+    const auto usual = usual_spellings.find(folded_path(written));
+    if (usual != usual_spellings.end() && golden.metrics.emplace(usual->second, value).second)
+      golden.metrics.erase(written);
+  }
   return golden;
 }
 

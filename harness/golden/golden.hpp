@@ -29,9 +29,13 @@ class NewerGolden : public InputError {
   using InputError::InputError;
 };
 
+/// One that exists may be spelt in another letter case, as Windows leaves files.
 std::filesystem::path golden_path(const std::filesystem::path& scenario_file, const std::string& variant);
 
 Golden golden_of(const Scenario& scenario, const Result& result);
+
+/// With each path that spells one of `known` in another way, such as in capitals, put in its usual spelling.
+Golden spelt_like(Golden golden, const Metrics& known);
 
 /// One metric a line, sorted, so that diffs and merges go line by line.
 std::string golden_text(const Golden& golden);

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "harness/golden/golden.hpp"
+#include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 
 namespace lagbench {
@@ -16,7 +17,7 @@ namespace fs = std::filesystem;
 
 bool is_yaml(const fs::path& file) { return find_keyword(file.extension().string(), {".yaml", ".yml"}).has_value(); }
 bool is_base(const fs::path& file) { return file.filename().string().starts_with('_'); }
-bool is_golden(const fs::path& file) { return file.string().ends_with(kGoldenSuffix); }
+bool is_golden(const fs::path& file) { return lower_case(file.string()).ends_with(kGoldenSuffix); }
 fs::path folder_of(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
 
 /// The same for any two ways of naming a file's folder. The name is kept, since a linked scenario has its own golden.
@@ -25,9 +26,14 @@ fs::path identity_of(const fs::path& file) {
   return fs::weakly_canonical(folder_of(file), ignored) / file.filename();
 }
 
+/// The same too for goldens that would be one file on Windows or macOS.
+fs::path claim_on(const fs::path& golden) {
+  return identity_of(golden).replace_filename(appearance_of(golden.filename().string()));
+}
+
 /// Whether a golden's name is that of a scenario, with or without a variant.
 bool may_belong_to(const fs::path& golden, const fs::path& scenario) {
-  return golden.filename().string().starts_with(scenario.stem().string() + ".");
+  return appearance_of(golden.filename().string()).starts_with(appearance_of(scenario.stem().string() + "."));
 }
 
 /// Sorted. Hidden files are left out, because editors and version control keep theirs there.
@@ -108,10 +114,10 @@ class SuiteFinder {
     if (is_base(file) || !seen_.insert(identity_of(file)).second) return;
     for (Case& found : cases_of(file)) {
       const fs::path golden = golden_path(file, found.variant);
-      const auto [claim, is_first] = claims_.emplace(identity_of(golden), file);
+      const auto [claim, is_first] = claims_.emplace(claim_on(golden), found.label());
       if (!is_first && found.error.empty()) {
         found.error = at_place({file.string()}, fmt::format("its golden {} is also that of {}; rename one",
-                                                            golden.filename().string(), claim->second.string()));
+                                                            golden.filename().string(), claim->second));
       }
       suite_.cases.push_back(std::move(found));
     }
@@ -130,7 +136,7 @@ class SuiteFinder {
 
   // It looks beyond the selection, and spares the goldens of a file that cannot be read: they may be pruned.
   bool is_orphan(const fs::path& golden) const {
-    if (claims_.contains(identity_of(golden))) return false;
+    if (claims_.contains(claim_on(golden))) return false;
     for (const fs::path& sibling : entries_of(folder_of(golden))) {
       if (!is_yaml(sibling) || is_base(sibling) || !may_belong_to(golden, sibling)) continue;
       for (const Case& found : cases_of(sibling)) {
@@ -143,9 +149,9 @@ class SuiteFinder {
   bool is_selected(const Case& found) const {
     if (selection_.variant && found.source && found.variant != *selection_.variant) return false;
     const std::optional<std::string>& filter = selection_.filter;
-    return !filter || matches_path_ending(*filter, found.file.string()) ||
-           matches_path_ending(*filter, golden_stem(golden_path(found.file, ""))) ||
-           matches_path_ending(*filter, golden_stem(golden_path(found.file, found.variant)));
+    const std::string stem = fs::path(found.file).replace_extension().string();
+    return !filter || matches_path_ending(*filter, found.file.string()) || matches_path_ending(*filter, stem) ||
+           (!found.variant.empty() && matches_path_ending(*filter, stem + "." + found.variant));
   }
 
   bool is_selected(const fs::path& golden) const {
@@ -158,7 +164,7 @@ class SuiteFinder {
   const Registry& registry_;
   Suite suite_;
   std::set<fs::path> seen_;
-  std::map<fs::path, fs::path> claims_;  ///< From a golden to its scenario.
+  std::map<fs::path, std::string> claims_;  ///< From a golden to its scenario.
 };
 
 InputError nothing_found(const Selection& selection) {

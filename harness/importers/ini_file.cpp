@@ -75,9 +75,9 @@ const Node* IniSection::take(std::string_view key) {
   return latest;
 }
 
-std::optional<double> IniSection::take_number(std::string_view key, double least, double most) {
+std::optional<double> IniSection::take_number(std::string_view key, double least, double most, const char* unit) {
   const Node* entry = take(key);
-  return entry != nullptr ? std::optional(read_ini_number(*entry, least, most)) : std::nullopt;
+  return entry != nullptr ? std::optional(read_ini_number(*entry, least, most, unit)) : std::nullopt;
 }
 
 void IniSection::warn_of_the_rest(Warnings& warnings) const {
@@ -132,11 +132,11 @@ std::vector<std::string> IniFile::names_after(std::string_view prefix) const {
   return names;
 }
 
-double read_ini_number(const Node& entry, double least, double most) {
+double read_ini_number(const Node& entry, double least, double most, const char* unit) {
   Node number = entry;
   const std::string without_suffix = entry.text.substr(0, entry.text.find_last_not_of("fF") + 1);
   if (parse_number(without_suffix)) number.text = without_suffix;
-  return read_scalar(number, form::number("", least, most));
+  return read_scalar(number, form::number(unit, least, most));
 }
 
 }  // namespace lagbench

@@ -26,7 +26,7 @@ class IniSection {
 
   /// Null if the key is not there.
   const Node* take(std::string_view key);
-  std::optional<double> take_number(std::string_view key, double least, double most);
+  std::optional<double> take_number(std::string_view key, double least, double most, const char* unit);
 
   /// Names the keys that nobody took.
   void warn_of_the_rest(Warnings& warnings) const;
@@ -57,6 +57,6 @@ class IniFile {
 };
 
 /// Takes C++'s way of writing a float too, as in `6.f`.
-double read_ini_number(const Node& entry, double least, double most);
+double read_ini_number(const Node& entry, double least, double most, const char* unit = "");
 
 }  // namespace lagbench

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "harness/importers/recording_file.hpp"
+#include "harness/importers/table.hpp"
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
 
@@ -14,9 +15,11 @@ namespace {
 constexpr std::uint32_t kLongestTraceMs = 7 * 24 * 3600 * 1000;
 
 std::uint32_t millisecond_on(std::string_view line, const Lines& lines) {
+  const std::string_view cell = unquoted(line);
   std::uint32_t value = 0;
-  const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), value);
-  if (end != line.data() + line.size()) {
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  const std::string_view unit = cell.substr(end - cell.data());
+  if (end == cell.data() || (!unit.empty() && lower_case(trimmed(unit)) != "ms")) {
     throw InputError(lines.place(), fmt::format("{} is not a line of a Mahimahi trace: write one whole number of "
                                                 "milliseconds, such as 48",
                                                 excerpt_of(line)));
@@ -50,10 +53,8 @@ std::vector<std::uint32_t> trace_milliseconds(const std::string& source, std::st
 }  // namespace
 
 std::shared_ptr<const DeliveryTrace> import_mahimahi(const std::filesystem::path& path, const Place& named_at) {
-  return std::static_pointer_cast<const DeliveryTrace>(
-      read_recording(path, named_at, "mahimahi", [&](const std::string& text) {
-        return std::make_shared<const DeliveryTrace>(trace_milliseconds(path.string(), text));
-      }));
+  return read_recording<DeliveryTrace>(
+      path, named_at, "mahimahi", [&](const std::string& text) { return trace_milliseconds(path.string(), text); });
 }
 
 }  // namespace lagbench

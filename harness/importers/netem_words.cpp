@@ -15,8 +15,12 @@ namespace {
 std::vector<std::string> shell_words(std::string_view text) {
   std::vector<std::string> words;
   for (const std::string_view line : split_words(text, "\n")) {
-    for (const std::string_view word : split_words(line.substr(0, line.find('#')), " \t\r\\;"))
-      words.emplace_back(word);
+    for (const std::string_view word : split_words(line.substr(0, line.find('#')), " \t\r\\;")) {
+      // tc would refuse "80 ms", but no option has such a name.
+      const bool is_unit = find_keyword(word, {"ms", "us", "%", "kbit", "mbit", "gbit"}).has_value();
+      if (!is_unit || words.empty() || !is_ascii_digit(words.back().back())) words.emplace_back();
+      words.back() += word;
+    }
   }
   return words;
 }

@@ -44,7 +44,7 @@ class PacketSettings {
 
  private:
   Time time(std::string_view key) {
-    return Time(std::llround(section_.take_number(key, 0, kLongestLagMs).value_or(0) * 1e6));
+    return Time(std::llround(section_.take_number(key, 0, kLongestLagMs, "ms").value_or(0) * 1e6));
   }
 
   bool is_on(std::string_view key) { return time(key) > 0ns; }
@@ -59,7 +59,7 @@ class PacketSettings {
   }
 
   void read_chance(std::string_view key, double& chance) {
-    if (const std::optional<double> percent = section_.take_number(key, 0, 100)) chance = *percent / 100;
+    if (const std::optional<double> percent = section_.take_number(key, 0, 100, "%")) chance = *percent / 100;
   }
 
   void read_range(std::string_view least, std::string_view most, LinkProfile& link) {

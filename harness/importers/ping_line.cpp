@@ -30,7 +30,7 @@ struct PingField {
 
   // French puts a no-break space before the unit: two bytes in UTF-8, one in a code page.
   bool is_in_ms() const {
-    return after.starts_with("ms") || (!after.empty() && is_foreign(after[0]) && after.find("ms") <= 2);
+    return lower_case(after.substr(0, 2)) == "ms" || (!after.empty() && is_foreign(after[0]) && after.find("ms") <= 2);
   }
 };
 
@@ -72,7 +72,8 @@ std::optional<std::int64_t> sequence_in(std::string_view line, const PingFields&
 std::optional<double> time_beside(const PingFields& fields, std::size_t ttl, bool is_unix) {
   if (is_unix ? ttl + 1 == fields.size() : ttl == 0) return std::nullopt;
   const PingField& field = fields[is_unix ? ttl + 1 : ttl - 1];
-  const bool has_unit = field.after.starts_with('m') || (!field.after.empty() && is_foreign(field.after[0]));
+  const bool has_unit = field.after.starts_with('m') || field.after.starts_with('M') ||
+                        (!field.after.empty() && is_foreign(field.after[0]));
   return has_unit && field.value <= kLongestRoundTripMs ? field.value : std::nullopt;
 }
 

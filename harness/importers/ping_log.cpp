@@ -136,12 +136,10 @@ std::optional<Timestamp> find_timestamp(std::string_view text) {
 std::shared_ptr<const PingLog> import_ping_log(const std::filesystem::path& path, const Place& named_at,
                                                const std::string& column) {
   const std::string source = path.string();
-  return std::static_pointer_cast<const PingLog>(
-      read_recording(path, named_at, "ping " + column, [&](const std::string& text) {
-        std::optional<PingSamples> read = column.empty() ? read_ping_output(source, text) : std::nullopt;
-        return std::make_shared<const PingLog>(
-            ping_log_of(source, read ? std::move(*read) : read_round_trip_table(source, text, column)));
-      }));
+  return read_recording<PingLog>(path, named_at, "ping " + column, [&](const std::string& text) {
+    std::optional<PingSamples> read = column.empty() ? read_ping_output(source, text) : std::nullopt;
+    return ping_log_of(source, read ? std::move(*read) : read_round_trip_table(source, text, column));
+  });
 }
 
 }  // namespace lagbench

@@ -1,18 +1,20 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <string>
-
-#include "harness/io/input_error.hpp"
+#include "harness/io/cache.hpp"
+#include "harness/io/text_file.hpp"
 
 namespace lagbench {
 
-/// Parses a recording's file, unless the same `reading` of it is in memory and the file has not changed since. So all
-/// the variants, seeds and threads that name one long trace share one copy. Each `reading` must give one type.
-std::shared_ptr<const void> read_recording(const std::filesystem::path& path, const Place& named_at,
-                                           const std::string& reading,
-                                           const std::function<std::shared_ptr<const void>(const std::string&)>& parse);
+inline constexpr std::size_t kMostRecordingMegabytes = 512;
+
+/// Parses a recording's text, unless the same `reading` of it is in memory and the file has not changed since. Each
+/// `reading` must give one type.
+template <class Object, class Parse>
+std::shared_ptr<const Object> read_recording(const std::filesystem::path& path, const Place& named_at,
+                                             const std::string& reading, const Parse& parse) {
+  return cached<Object>(reading + " " + edition_of(path), [&] {
+    return std::make_shared<const Object>(parse(read_text_file(path, named_at, kMostRecordingMegabytes)));
+  });
+}
 
 }  // namespace lagbench

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "harness/importers/decimal_marks.hpp"
 #include "harness/importers/ping_samples.hpp"
 #include "harness/importers/table.hpp"
 #include "harness/io/text_file.hpp"
@@ -17,8 +18,8 @@ constexpr auto kRoundTripHeadings =
     std::to_array<std::string_view>({"rtt", "roundtrip", "latency", "responsetime", "delay", "ping", "lag"});
 constexpr auto kStampHeadings =
     std::to_array<std::string_view>({"timestamp", "time", "date", "elapsed", "epoch", "seconds"});
-constexpr auto kWordsForNoReply =
-    std::to_array<std::string_view>({"timeout", "timedout", "lost", "loss", "unreachable", "fail"});
+constexpr auto kWordsForNoReply = std::to_array<std::string_view>(
+    {"timeout", "timedout", "lost", "loss", "unreachable", "fail", "failed", "failure"});
 constexpr auto kMarksForNoValue = std::to_array<std::string_view>({"", "*", "nan", "na", "n/a", "null", "none", "inf"});
 
 // As Unix time in seconds this would be the year 5138.
@@ -39,22 +40,43 @@ void convert_spreadsheet_days(std::vector<PingSample>& samples) {
   for (PingSample& sample : samples) sample.stamp->seconds *= kSecondsInDay;
 }
 
-template <class Words>
-bool has_any(const std::string& text, const Words& words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return has_text(text, word); });
+/// Split at capitals too, as in RttSeconds, and in lower case.
+std::vector<std::string> words_of(std::string_view cell) {
+  std::string spaced;
+  for (const char letter : cell) {
+    if (letter >= 'A' && letter <= 'Z' && !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z')
+      spaced += ' ';
+    spaced += letter;
+  }
+  spaced = lower_case(spaced);
+  const Cells words = split_words(spaced, " _-/()[].,:!");
+  return {words.begin(), words.end()};
+}
+
+/// Only whole words count, or a host called failover would never answer.
+bool cell_says_no_reply(std::string_view cell) {
+  if (cell.empty() || is_ascii_digit(cell[0])) return false;
+  std::vector<std::string> words = words_of(cell);
+  for (std::size_t i = 1, count = words.size(); i < count; ++i) words.push_back(words[i - 1] + words[i]);
+  return std::ranges::find_first_of(words, kWordsForNoReply) != words.end();
 }
 
 std::optional<double> milliseconds_in_unit(std::string_view word) {
   const std::string unit = folded(word);
   if (find_keyword(unit, {"ms", "msec", "millis", "milliseconds"})) return 1;
   if (find_keyword(unit, {"s", "sec", "secs", "seconds"})) return 1e3;
-  if (find_keyword(unit, {"us", "\xC2\xB5s", "usec", "micros", "microseconds"})) return 1e-3;
+  // The micro sign in UTF-8 and in Latin-1, and the Greek letter.
+  if (find_keyword(unit, {"us", "\xC2\xB5s", "\xB5s", "\xCE\xBCs", "usec", "micros", "microseconds"})) return 1e-3;
   return find_keyword(unit, {"ns", "nanoseconds"}) ? std::optional(1e-6) : std::nullopt;
 }
 
 std::optional<double> unit_of_heading(std::string_view heading) {
-  const Cells words = split_words(heading, " _-/()[]");
-  return words.empty() ? std::nullopt : milliseconds_in_unit(words.back());
+  const std::vector<std::string> words = words_of(heading);
+  if (words.empty()) return std::nullopt;
+  // As in mSec or MilliSeconds.
+  const std::optional<double> of_two =
+      words.size() > 1 ? milliseconds_in_unit(words[words.size() - 2] + words.back()) : std::nullopt;
+  return of_two ? of_two : milliseconds_in_unit(words.back());
 }
 
 /// A number with a decimal point or comma, and perhaps a unit, which replaces `unit_ms`.
@@ -92,26 +114,28 @@ class RoundTripTable {
   PingSamples read() {
     find_start();
     while (const std::optional<std::string_view> line = lines_.next()) {
-      if (is_worth_reading(*line)) take_row(*line);
+      // Logs that have been joined repeat their headings.
+      if (is_worth_reading(*line) && *line != heading_line_)
+        take_row(has_headings_ && separator_ == '\t' ? with_leading_tabs(lines_, *line) : *line);
     }
+    marks_.check();
     put_in_order();
     return std::move(read_);
   }
 
  private:
-  static bool says_no_reply(const Cells& cells) {
-    return std::ranges::any_of(cells, [](std::string_view cell) {
-      return !cell.empty() && !is_ascii_digit(cell[0]) && has_any(plain_heading(cell), kWordsForNoReply);
-    });
-  }
+  static bool says_no_reply(const Cells& cells) { return std::ranges::any_of(cells, cell_says_no_reply); }
 
   // The headings are the last line that is no row. What comes before them is a title.
   void find_start() {
     std::string_view headings;
     for (Lines ahead = lines_; const std::optional<std::string_view> line = ahead.next(); lines_ = ahead) {
       if (!is_worth_reading(*line)) continue;
-      if (is_first_row(*line, headings)) return choose_columns(headings, *line, ahead.place());
-      headings = *line;
+      if (is_first_row(*line, heading_line_))
+        return choose_columns(headings, has_text(heading_line_, "\t") ? with_leading_tabs(ahead, *line) : *line,
+                              ahead.place());
+      heading_line_ = *line;
+      headings = has_text(*line, "\t") ? with_leading_tabs(ahead, *line) : *line;
     }
     throw InputError(
         {source_, 1, 1},
@@ -184,6 +208,7 @@ class RoundTripTable {
           fmt::format("this row has {}, and the table {}; mend or remove it, and write decimals with a point",
                       counted(cells.size(), "column"), width_));
     }
+    marks_.take(cells[value_column_], lines_.place_of(cells[value_column_]));
     read_.samples.push_back(
         {says_no_reply(cells) ? std::nullopt : round_trip_in(cells[value_column_]),
          stamp_column_ && *stamp_column_ < cells.size() ? stamp_in(cells[*stamp_column_]) : std::nullopt});
@@ -237,6 +262,8 @@ class RoundTripTable {
   std::string source_;
   std::string column_;
   Lines lines_;
+  std::string_view heading_line_;
+  DecimalMarks marks_;
   PingSamples read_;
   char separator_ = ',';
   std::size_t width_ = 0;

@@ -26,15 +26,6 @@ bool starts_with_spreadsheet_error(std::string_view line) {
   return cell == "#N/A" || cell.ends_with('!') || cell.ends_with('?');
 }
 
-std::string_view unquoted(std::string_view cell) {
-  if (cell.empty() || (cell.front() > '"' && cell.back() > '"')) return cell;
-  std::string_view inner = trimmed(cell);
-  if (inner.size() >= 2 && inner.starts_with('"') && inner.ends_with('"'))
-    inner = trimmed(inner.substr(1, inner.size() - 2));
-  // Even an empty cell has a place in its line.
-  return inner.empty() ? cell.substr(0, 0) : inner;
-}
-
 std::size_t end_of_cell(std::string_view line, std::size_t at, char separator) {
   for (bool is_quoted = false; at < line.size() && (is_quoted || line[at] != separator); ++at) {
     if (line[at] == '"') is_quoted = !is_quoted;
@@ -62,6 +53,15 @@ bool groups_thousands(std::string_view whole, char mark) {
 
 }  // namespace
 
+std::string_view unquoted(std::string_view cell) {
+  if (has_plain_ends(cell)) return cell;
+  std::string_view inner = trimmed(cell);
+  if (inner.size() >= 2 && inner.starts_with('"') && inner.ends_with('"'))
+    inner = trimmed(inner.substr(1, inner.size() - 2));
+  // Even an empty cell has a place in its line.
+  return inner.empty() ? cell.substr(0, 0) : inner;
+}
+
 Cells cells_of(std::string_view line, char separator) {
   if (separator == ' ') return split_words(line);
   Cells cells;
@@ -77,6 +77,10 @@ char separator_of(std::string_view line) {
   return words.size() > 1 && parse_number(words.back()) && is_ascii_digit(line[0]) ? ' ' : '\n';
 }
 
+std::string_view with_leading_tabs(const Lines& lines, std::string_view line) {
+  return {lines.whole().data(), line.data() + line.size()};
+}
+
 std::string plain_heading(std::string_view heading) {
   std::string plain;
   for (const std::string_view word : split_words(heading, " .()[]#")) plain += folded(word);
@@ -90,8 +94,7 @@ bool is_worth_reading(std::string_view line) {
 
 std::optional<bool> flag_in(std::string_view cell) {
   if (cell == "0" || cell == "1") return cell == "1";
-  const std::optional<std::size_t> word = find_keyword(cell, {"false", "true", "no", "yes", "off", "on"});
-  if (word) return *word % 2 == 1;
+  if (const std::optional<bool> word = parse_flag(cell)) return word;
   std::string digits(cell);
   std::ranges::replace(digits, ',', '.');
   const double number = parse_number(digits).value_or(-1);
@@ -121,7 +124,7 @@ bool TimedTable::take_headings(std::string_view line) {
   heading_line_ = line;
   heading_place_ = lines_.place();
   separator_ = separator_of(line);
-  headings_ = cells_of(line, separator_);
+  headings_ = cells_of(separator_ == '\t' ? with_leading_tabs(lines_, line) : line, separator_);
   const auto* const time =
       std::ranges::find_if(kTimeHeadings, [&](const auto& known) { return find(known.first).has_value(); });
   if (time == kTimeHeadings.end()) return false;
@@ -145,7 +148,7 @@ bool TimedTable::next() {
   while (const std::optional<std::string_view> line = lines_.next()) {
     // Logs that have been joined repeat their headings.
     if (!is_worth_reading(*line) || *line == heading_line_) continue;
-    split_into(cells_, *line, separator_);
+    split_into(cells_, separator_ == '\t' ? lines_.whole() : *line, separator_);
     while (cells_.size() > headings_.size() && cells_.back().empty()) cells_.pop_back();
     if (cells_.size() > headings_.size()) {
       throw InputError(
@@ -202,6 +205,16 @@ double TimedTable::unusual_number(std::size_t column) {
   std::ranges::replace(digits, ',', '.');
   if (const std::optional<double> value = parse_number(digits)) return *value;
   throw error(column, "which is not a finite number; mend it, or remove the row");
+}
+
+double TimedTable::time_s() {
+  const std::string_view text = cells_[time_column_];
+  if (!text.ends_with('s')) return number(time_column_) / time_units_per_second_;
+  const Node time{.kind = Node::Kind::kScalar,
+                  .text = std::string(text),
+                  .place = place_of(time_column_),
+                  .path = std::string(headings_[time_column_])};
+  return read_scalar(time, form::time(0s, kLongestRun)) / 1e9;
 }
 
 bool TimedTable::flag(std::size_t column) const {

@@ -15,11 +15,17 @@ namespace lagbench {
 
 using Cells = std::vector<std::string_view>;
 
-/// Without their quotes and the blanks around them.
+/// Without its quotes and the blanks around it.
+std::string_view unquoted(std::string_view cell);
+
+/// Each unquoted.
 Cells cells_of(std::string_view line, char separator);
 
 /// A line end, which no line holds, if there is one column.
 char separator_of(std::string_view line);
+
+/// The latest line of `lines`, from before its first cell even if that is empty.
+std::string_view with_leading_tabs(const Lines& lines, std::string_view line);
 
 /// Lower case, with nothing but letters and digits.
 std::string plain_heading(std::string_view heading);
@@ -37,6 +43,7 @@ class TimedTable {
   TimedTable(const std::string& source, std::string_view text, const std::vector<std::string>& required);
 
   const Cells& headings() const { return headings_; }
+  const Place& heading_place() const { return heading_place_; }
   /// Whatever its case and punctuation.
   std::optional<std::size_t> find(std::string_view heading) const;
   std::size_t time_column() const { return time_column_; }
@@ -50,7 +57,8 @@ class TimedTable {
   /// With a decimal point or comma, whichever the table uses.
   double number(std::size_t column);
   bool flag(std::size_t column) const;
-  double time_s() { return number(time_column_) / time_units_per_second_; }
+  /// In the heading's unit, unless the cell has one of its own.
+  double time_s();
 
   Place place_of(std::size_t column) const { return lines_.place_of(cells_[column]); }
   /// About a cell of this row. The message starts with its heading and its text.

@@ -6,9 +6,12 @@
 
 namespace lagbench {
 
+std::string place_text(const Place& place) {
+  return place.line == 0 ? place.source : fmt::format("{}:{}:{}", place.source, place.line, place.column);
+}
+
 std::string at_place(const Place& place, const std::string& message) {
-  if (place.line == 0) return printable(fmt::format("{}: {}", place.source, message));
-  return printable(fmt::format("{}:{}:{}: {}", place.source, place.line, place.column, message));
+  return printable(place_text(place) + ": " + message);
 }
 
 }  // namespace lagbench

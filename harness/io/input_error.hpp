@@ -12,6 +12,9 @@ struct Place {
   int column = 0;
 };
 
+/// `file:line:column`, or just the file.
+std::string place_text(const Place& place);
+
 /// `file:line:column: message`, on one line and safe to print.
 std::string at_place(const Place& place, const std::string& message);
 

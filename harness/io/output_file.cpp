@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "harness/io/file_names.hpp"
 #include "harness/io/input_error.hpp"
 
 namespace lagbench {
@@ -41,8 +42,7 @@ OutputFile::OutputFile(std::string name) : name_(std::move(name)) {
     stream_ = stdout;
   } else if (fs::exists(status) && !fs::is_regular_file(status)) {
     stream_ = std::fopen(name_.c_str(), "wb");
-  } else if (fs::exists(status) && (status.permissions() & fs::perms::owner_write) == fs::perms::none) {
-    // A rename would get round this, but version control marks files so for a reason.
+  } else if (is_read_only(name_)) {
     throw InputError({name_}, "cannot write this file: it is read-only; check it out or make it writable");
   } else {
     open_draft();

@@ -19,7 +19,10 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
+  const std::string& name() const { return name_; }
   void write(std::string_view text);
+  /// Makes commit() put it beside its place, with `.partial` after its name.
+  void mark_as_partial() { target_ += ".partial"; }
   void commit();
 
  private:

@@ -8,6 +8,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "harness/io/file_names.hpp"
+#include "harness/io/files_read.hpp"
 #include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 
@@ -28,13 +30,28 @@ void refuse_what_is_not_text(const std::string& source, const std::string& text)
   if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
     throw InputError(place_in(source, text, zero), "this is not text; save the file as UTF-8");
   }
-  for (std::size_t at = text.find("<<<<<<<"); at != std::string::npos; at = text.find("<<<<<<<", at + 1)) {
-    if (at == 0 || text[at - 1] == '\n')
-      throw InputError(place_in(source, text, at), "this is a merge-conflict marker; finish the merge");
+  for (const char* start : {"<<<<", ">>>>"}) {
+    for (std::size_t at = text.find(start); at != std::string::npos; at = text.find(start, at + 1)) {
+      const bool starts_line = at == 0 || text[at - 1] == '\n';
+      if (starts_line && is_conflict_marker(std::string_view(text).substr(at)))
+        throw unfinished_merge(place_in(source, text, at));
+    }
   }
 }
 
+std::string remedy_for_missing(const std::filesystem::path& path) {
+  const std::filesystem::path alike = spelt_as_on_disk(path);
+  if (alike == path) return "check the path";
+  return fmt::format("write {}, which differs only in letter case or in how it is encoded", alike.filename().string());
+}
+
 }  // namespace
+
+bool is_conflict_marker(std::string_view line) {
+  return line.starts_with("<<<<<<<") || line.starts_with(">>>>>>> ") || line.starts_with(">>>> ORIGINAL");
+}
+
+InputError unfinished_merge(const Place& place) { return {place, "this is a merge-conflict marker; finish the merge"}; }
 
 std::string read_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
   const auto refuse = [&](const std::string& why) {
@@ -44,7 +61,11 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw refuse("it is a folder; name a file in it");
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw refuse(std::generic_category().message(errno) + "; check the path");
+  if (!file) {
+    const std::string why = std::generic_category().message(errno);
+    throw refuse(why + "; " + remedy_for_missing(path));
+  }
+  note_as_read(path);
 
   const auto check_size = [&](std::uintmax_t size) {
     if (size > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
@@ -65,10 +86,17 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
   return bytes;
 }
 
-std::string read_text_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
-  std::string text = with_plain_line_ends(decode_text(read_file(path, named_at, most_megabytes)));
-  refuse_what_is_not_text(path.string(), text);
+std::string plain_text(std::string bytes, const std::string& source) {
+  if (mixes_encodings(bytes))
+    throw InputError(
+        {source}, "it starts as UTF-16 and goes on in another encoding; save each part as UTF-8, and join them again");
+  std::string text = with_plain_line_ends(decode_text(std::move(bytes)));
+  refuse_what_is_not_text(source, text);
   return text;
+}
+
+std::string read_text_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes) {
+  return plain_text(read_file(path, named_at, most_megabytes), path.string());
 }
 
 std::optional<std::string_view> Lines::next() {
@@ -77,7 +105,7 @@ std::optional<std::string_view> Lines::next() {
   is_unfinished_ = line.size() == rest_.size();
   rest_.remove_prefix(is_unfinished_ ? line.size() : line.size() + 1);
   ++number_;
-  start_ = line.data();
+  whole_ = line;
   trimmed_ = trimmed(line);
   if (trimmed_.empty()) trimmed_ = line.substr(0, 0);
   return trimmed_;

@@ -16,7 +16,14 @@ inline constexpr std::size_t kUsualMostMegabytes = 8;
 /// A whole file, byte for byte.
 std::string read_file(const std::filesystem::path& path, const Place& named_at, std::size_t most_megabytes);
 
-/// A whole file as UTF-8 with `\n` line ends. A file that cannot be read is an error at `named_at`.
+/// Git's or Perforce's.
+bool is_conflict_marker(std::string_view line);
+InputError unfinished_merge(const Place& place);
+
+/// A file's bytes as UTF-8 with `\n` line ends. A zero byte or a merge-conflict marker is an error in `source`.
+std::string plain_text(std::string bytes, const std::string& source);
+
+/// A whole file as plain_text(). A file that cannot be read is an error at `named_at`.
 std::string read_text_file(const std::filesystem::path& path, const Place& named_at,
                            std::size_t most_megabytes = kUsualMostMegabytes);
 
@@ -28,18 +35,22 @@ class Lines {
   /// The next line without the blanks around it, or nothing at the end.
   std::optional<std::string_view> next();
 
+  /// The latest line with those blanks, where a tab may stand beside an empty cell.
+  std::string_view whole() const { return whole_; }
   int number() const { return number_; }
   /// Whether the text ends in the latest line, with no line end: it may have been cut short.
   bool is_unfinished() const { return is_unfinished_; }
   /// Where the latest line starts, or where `part` of it does.
   Place place() const { return place_of(trimmed_); }
-  Place place_of(std::string_view part) const { return {source_, number_, static_cast<int>(part.data() - start_) + 1}; }
+  Place place_of(std::string_view part) const {
+    return {source_, number_, static_cast<int>(part.data() - whole_.data()) + 1};
+  }
 
  private:
   std::string source_;
   std::string_view rest_;
   std::string_view trimmed_;
-  const char* start_ = nullptr;
+  std::string_view whole_;
   int number_ = 0;
   bool is_unfinished_ = false;
 };

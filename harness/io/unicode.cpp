@@ -1,7 +1,11 @@
 #include "harness/io/unicode.hpp"
 
+#include <utf8proc.h>
+#include <algorithm>
 #include <array>
-#include <bit>
+#include <cstdlib>
+#include <memory>
+#include "harness/io/words.hpp"
 
 namespace lagbench {
 namespace {
@@ -9,18 +13,33 @@ namespace {
 constexpr char32_t kFirstHighSurrogate = 0xD800;
 constexpr char32_t kFirstLowSurrogate = 0xDC00;
 constexpr char32_t kPastSurrogates = 0xE000;
-constexpr char32_t kLastCode = 0x10FFFF;
+constexpr char32_t kFirstPairedCode = 0x10000;
+constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-// The least code that needs 1, 2, 3 and 4 bytes.
-constexpr std::array<char32_t, 4> kLeastCodeOfSize{0, 0x80, 0x800, 0x10000};
+const utf8proc_uint8_t* bytes_of(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
 
 void append_utf8(std::string& text, char32_t code) {
-  unsigned tail = 3;
-  while (code < kLeastCodeOfSize[tail]) --tail;
-  const unsigned lead = tail == 0 ? 0 : 0xFF80U >> tail;
-  text += static_cast<char>(lead | code >> (6 * tail));
-  while (tail-- > 0) text += static_cast<char>(0x80U | (code >> (6 * tail) & 0x3FU));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(static_cast<utf8proc_int32_t>(code), bytes.data()));
 }
+
+/// Files that have been joined have one at the start of each part.
+std::string without_marks(std::string text) {
+  std::size_t kept = std::min(text.find(kUtf8Mark), text.size());
+  for (std::size_t at = kept; at < text.size();) {
+    if (text[at] == kUtf8Mark[0] && text.compare(at, kUtf8Mark.size(), kUtf8Mark) == 0) {
+      at += kUtf8Mark.size();
+    } else {
+      text[kept++] = text[at++];
+    }
+  }
+  text.resize(kept);
+  return text;
+}
+
+bool is_utf16(std::string_view bytes) { return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"); }
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit_at = [&](std::size_t at) -> char32_t {
@@ -34,7 +53,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
     const char32_t next = unit_at(at + 2);
     if (code >= kFirstHighSurrogate && code < kFirstLowSurrogate && next >= kFirstLowSurrogate &&
         next < kPastSurrogates) {
-      code = kLeastCodeOfSize[3] + ((code - kFirstHighSurrogate) << 10U) + (next - kFirstLowSurrogate);
+      code = kFirstPairedCode + ((code - kFirstHighSurrogate) << 10U) + (next - kFirstLowSurrogate);
       at += 2;
     }
     append_utf8(text, code);
@@ -45,20 +64,10 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 }  // namespace
 
 std::optional<CodePoint> first_code_point(std::string_view text) {
-  if (text.empty()) return std::nullopt;
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return CodePoint{lead, 1};
-  if (size == 1 || size > kLeastCodeOfSize.size() || size > text.size()) return std::nullopt;
-
-  char32_t code = lead & (0x7FU >> size);
-  for (const char byte : text.substr(1, size - 1)) {
-    if (std::countl_one(static_cast<unsigned char>(byte)) != 1) return std::nullopt;
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  const bool is_surrogate = code >= kFirstHighSurrogate && code < kPastSurrogates;
-  if (code < kLeastCodeOfSize[size - 1] || code > kLastCode || is_surrogate) return std::nullopt;
-  return CodePoint{code, size};
+  utf8proc_int32_t code = 0;
+  const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(text), std::ssize(text), &code);
+  if (size <= 0) return std::nullopt;
+  return CodePoint{static_cast<char32_t>(code), static_cast<std::size_t>(size)};
 }
 
 bool is_utf8(std::string_view text) {
@@ -66,11 +75,24 @@ bool is_utf8(std::string_view text) {
   return text.empty();
 }
 
+std::string appearance_of(std::string_view text) {
+  constexpr auto kOptions =
+      static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+  utf8proc_uint8_t* made = nullptr;
+  const utf8proc_ssize_t size = utf8proc_map(bytes_of(text), std::ssize(text), &made, kOptions);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(made, std::free);
+  return size < 0 ? lower_case(text) : std::string(made, made + size);
+}
+
 std::string decode_text(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
-  if (bytes.starts_with("\xFF\xFE")) return from_utf16(std::string_view(bytes).substr(2), false);
-  if (bytes.starts_with("\xFE\xFF")) return from_utf16(std::string_view(bytes).substr(2), true);
-  return bytes;
+  return without_marks(is_utf16(bytes) ? from_utf16(bytes, bytes[0] == '\xFE') : std::move(bytes));
+}
+
+bool mixes_encodings(std::string_view bytes) {
+  // In UTF-16 a line end has a zero byte.
+  constexpr std::size_t kTailBytes = 4;
+  return is_utf16(bytes) && bytes.size() > kTailBytes && bytes.ends_with('\n') &&
+         bytes.find('\0', bytes.size() - kTailBytes) == std::string_view::npos;
 }
 
 }  // namespace lagbench

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include <array>
 #include "harness/io/unicode.hpp"
 
 namespace lagbench {
@@ -43,23 +44,23 @@ bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0
 }  // namespace
 
 std::string folded(std::string_view word) {
-  std::string result;
-  for (const char letter : word) {
-    if (letter == '_' || letter == '-') continue;
-    result += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
+  std::string result = lower_case(word);
+  std::erase_if(result, [](char letter) { return letter == '_' || letter == '-'; });
   return result;
 }
 
 std::optional<std::size_t> find_keyword(std::string_view word, const std::vector<std::string>& known) {
   auto found = std::ranges::find(known, word);
-  if (found == known.end()) found = std::ranges::find(known, folded(word), folded);
+  if (found == known.end()) found = std::ranges::find(known, folded(trimmed(word)), folded);
   if (found == known.end()) return std::nullopt;
   return found - known.begin();
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
   if (known.empty()) return "there are none";
+  const auto alike = std::ranges::find(known, appearance_of(word), appearance_of);
+  if (alike != known.end() && lower_case(*alike) != lower_case(word))
+    return fmt::format("copy {}, which differs only in letter case or in how it is encoded", *alike);
   const std::string wanted = folded(word.substr(0, kMostCompared));
   const auto distance_to = [&](const std::string& name) {
     return std::pair(unlikeness(wanted, folded(name).substr(0, kMostCompared)), name.size());
@@ -91,8 +92,8 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
     if (in_pattern < pattern.size() && pattern[in_pattern] == '*') {
       last_star = {++in_pattern, in_text};
     } else if (in_pattern < pattern.size() && (pattern[in_pattern] == '?' || pattern[in_pattern] == text[in_text])) {
-      ++in_pattern;
-      ++in_text;
+      in_text +=
+          pattern[in_pattern++] == '?' ? first_code_point(text.substr(in_text)).value_or(CodePoint{0, 1}).size : 1;
     } else if (last_star) {
       in_pattern = last_star->first;
       in_text = ++last_star->second;
@@ -104,10 +105,22 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(kBlanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kBlanks) - first + 1);
+  // Word processors and some languages' number formats put in the last two, which are no-break spaces.
+  constexpr std::array<std::string_view, 6> kBlanks{" ", "\t", "\r", "\n", "\xC2\xA0", "\xE2\x80\xAF"};
+  for (std::size_t before = 0; before != text.size() && !has_plain_ends(text);) {
+    before = text.size();
+    for (const std::string_view blank : kBlanks) {
+      while (text.starts_with(blank)) text.remove_prefix(blank.size());
+      while (text.ends_with(blank)) text.remove_suffix(blank.size());
+    }
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  return result;
 }
 
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
@@ -125,6 +138,13 @@ std::string excerpt_of(std::string_view text) {
     size += first_code_point(text.substr(size)).value_or(CodePoint{0, 1}).size;
   }
   return fmt::format("\"{}{}\"", text.substr(0, size), size < text.size() ? "..." : "");
+}
+
+std::string with_backslashes(std::string_view text, std::string_view special) {
+  std::string result;
+  for (const char letter : text)
+    result += (special.find(letter) != std::string_view::npos ? "\\" : "") + std::string(1, letter);
+  return result;
 }
 
 std::string printable(std::string_view text) {

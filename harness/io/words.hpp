@@ -22,10 +22,18 @@ std::string either_of(const std::vector<std::string>& words);
 /// "1 player", "2 players"
 std::string counted(std::size_t count, std::string_view noun);
 
-/// `*` stands for any text and `?` for any one byte.
+/// `*` stands for any text and `?` for any one character.
 bool matches_glob(std::string_view pattern, std::string_view text);
 
+/// A quick way to know that it has no blanks or quotes around it.
+constexpr bool has_plain_ends(std::string_view text) {
+  const auto is_plain = [](char letter) { return letter > '"' && letter <= '~'; };
+  return text.empty() || (is_plain(text.front()) && is_plain(text.back()));
+}
+
 std::string_view trimmed(std::string_view text);
+/// Only ASCII changes.
+std::string lower_case(std::string_view text);
 
 /// The runs of text between any of `separators`.
 std::vector<std::string_view> split_words(std::string_view text, std::string_view separators = " \t\r\n");
@@ -35,6 +43,9 @@ constexpr bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '
 
 /// The start of a user's text in quotes, for a message.
 std::string excerpt_of(std::string_view text);
+
+/// With one before each of the `special` letters.
+std::string with_backslashes(std::string_view text, std::string_view special);
 
 /// The text with control characters and broken UTF-8 written as `\xNN`, so that it cannot steer a terminal.
 std::string printable(std::string_view text);

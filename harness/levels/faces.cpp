@@ -11,8 +11,7 @@ std::vector<Corners> faces_of(const Solid& solid, const Bounds& area) {
 
   constexpr std::array<std::array<std::size_t, 4>, 6> kSides{
       {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 2, 6, 4}, {1, 5, 7, 3}, {0, 4, 5, 1}, {2, 3, 7, 6}}};
-  std::array<Vec3, 8> corners = solid.corners();
-  for (Vec3& corner : corners) corner = solid.origin() + solid.axes().to_world(corner);
+  const std::array<Vec3, 8> corners = solid.corners_in_world();
   std::vector<Corners> faces;
   for (const auto& side : kSides) {
     faces.push_back({corners[side[0]], corners[side[1]], corners[side[2]]});

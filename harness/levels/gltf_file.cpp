@@ -45,6 +45,19 @@ bool is_only_for_looks(const std::string& extension) {
   return has_text(extension, "_materials_") || has_text(extension, "_texture_") || has_text(extension, "_lights_");
 }
 
+/// A buffer or an image, under the same limit as any mesh file.
+bool read_side_file(std::vector<unsigned char>* bytes, std::string* complaint, const std::string& path,
+                    void* /*user*/) {
+  try {
+    const std::string read = read_file(path, {path}, kMostMeshMegabytes);
+    bytes->assign(read.begin(), read.end());
+    return true;
+  } catch (const InputError& error) {
+    *complaint = error.what();
+    return false;
+  }
+}
+
 /// An accessor's elements, known to lie inside their buffer.
 struct Elements {
   const unsigned char* first = nullptr;
@@ -101,12 +114,13 @@ class GltfReader {
   void parse() {
     tinygltf::TinyGLTF loader;
     loader.SetImageLoader([](auto... /*image*/) { return true; }, nullptr);
+    loader.SetFsCallbacks({tinygltf::FileExists, tinygltf::ExpandFilePath, read_side_file, nullptr, nullptr});
     const std::string folder = recipe_.file.parent_path().string();
     std::string complaint;
     std::string ignored;
     std::string bytes = read_file(recipe_.file, recipe_.named_at, kMostMeshMegabytes);
     const bool is_binary = bytes.starts_with("glTF");
-    if (!is_binary) bytes = read_text_file(recipe_.file, recipe_.named_at, kMostMeshMegabytes);
+    if (!is_binary) bytes = plain_text(std::move(bytes), recipe_.file.string());
     const auto size = static_cast<unsigned>(bytes.size());
     const bool is_read =
         is_binary ? loader.LoadBinaryFromMemory(&model_, &complaint, &ignored,
@@ -132,6 +146,9 @@ class GltfReader {
     const tinygltf::Node& node = item(model_.nodes, index, "node");
     if (is_seen_[index]) throw error(fmt::format("has node {} inside itself, or in two places", index));
     if (names.size() == kDeepest) throw error(fmt::format("has nodes over {} deep", kDeepest), "flatten it");
+    // tinygltf stops reading a list at what is no number.
+    if (node.translation.size() % 3 + node.scale.size() % 3 + node.rotation.size() % 4 + node.matrix.size() % 16 != 0)
+      throw error(fmt::format("has something other than a number in the placement of node {}", index));
     is_seen_[index] = true;
     names.push_back(node.name);
     const Placement placement = outer.around(placement_of(node));

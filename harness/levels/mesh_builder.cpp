@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 
 namespace lagbench {
@@ -12,16 +13,24 @@ namespace {
 constexpr double kFurthestVertex = 1e7;
 constexpr std::size_t kMostNamesShown = 8;
 
-bool any_matches(const std::vector<std::string>& patterns, const std::vector<std::string>& names) {
-  return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-    return std::ranges::any_of(names, [&](const std::string& name) { return matches_glob(pattern, name); });
-  });
-}
-
 }  // namespace
 
+bool MeshBuilder::any_matches(const std::vector<std::string>& patterns, const std::vector<std::string>& names) {
+  bool is_matched = false;
+  for (const std::string& pattern : patterns) {
+    const auto fits = [&](const std::string& name) {
+      return matches_glob(appearance_of(pattern), appearance_of(name));
+    };
+    if (std::ranges::none_of(names, fits)) continue;
+    patterns_used_.insert(pattern);
+    is_matched = true;
+  }
+  return is_matched;
+}
+
 bool MeshBuilder::wants(const std::vector<std::string>& names) {
-  if ((recipe_.only.empty() || any_matches(recipe_.only, names)) && !any_matches(recipe_.except, names)) return true;
+  const bool is_excepted = any_matches(recipe_.except, names);
+  if ((recipe_.only.empty() || any_matches(recipe_.only, names)) && !is_excepted) return true;
   for (const std::string& name : names) {
     const bool is_new = !name.empty() && std::ranges::count(names_refused_, name) == 0;
     if (is_new && names_refused_.size() < kMostNamesShown) names_refused_.push_back(name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,11 +32,16 @@ class MeshBuilder {
   /// An error if nothing is left to collide with.
   std::shared_ptr<const Mesh> finish();
 
+  const std::set<std::string>& patterns_used() const { return patterns_used_; }
+
  private:
+  bool any_matches(const std::vector<std::string>& patterns, const std::vector<std::string>& names);
+
   const MeshRecipe& recipe_;
   std::vector<Vec3> vertices_;
   std::vector<Mesh::Face> faces_;
   std::vector<std::string> names_refused_;  ///< The first few, for a message.
+  std::set<std::string> patterns_used_;
 };
 
 // One source file each.

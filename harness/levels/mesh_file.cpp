@@ -7,7 +7,7 @@
 
 namespace lagbench {
 
-std::shared_ptr<const Mesh> load_mesh(const MeshRecipe& recipe) {
+LoadedMesh load_mesh(const MeshRecipe& recipe) {
   const std::string extension = folded(recipe.file.extension().string());
   const bool is_gltf = extension == ".gltf" || extension == ".glb";
   if (!is_gltf && extension != ".obj") {
@@ -21,10 +21,10 @@ std::shared_ptr<const Mesh> load_mesh(const MeshRecipe& recipe) {
   const std::string key = fmt::format("mesh {} {} {} {} {} {} [{}] [{}]", edition_of(whole.file),
                                       whole.up_axis == UpAxis::kY, *whole.scale, whole.offset.x, whole.offset.y,
                                       whole.offset.z, fmt::join(whole.only, "\n"), fmt::join(whole.except, "\n"));
-  return cached<Mesh>(key, [&] {
+  return *cached<LoadedMesh>(key, [&] {
     MeshBuilder builder(whole);
     is_gltf ? read_gltf(whole, builder) : read_obj(whole, builder);
-    return builder.finish();
+    return std::make_shared<const LoadedMesh>(LoadedMesh{builder.finish(), builder.patterns_used()});
   });
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 #include "harness/io/input_error.hpp"
@@ -26,7 +27,12 @@ struct MeshRecipe {
   std::vector<std::string> except;
 };
 
-/// Reads an OBJ, glTF or GLB file. The same recipe gives the same object for as long as the file is unchanged.
-std::shared_ptr<const Mesh> load_mesh(const MeshRecipe& recipe);
+struct LoadedMesh {
+  std::shared_ptr<const Mesh> mesh;
+  std::set<std::string> patterns_used;  ///< Those of the recipe that matched a name.
+};
+
+/// Reads an OBJ, glTF or GLB file. The same recipe gives the same mesh for as long as the file is unchanged.
+LoadedMesh load_mesh(const MeshRecipe& recipe);
 
 }  // namespace lagbench

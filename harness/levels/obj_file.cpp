@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
 #include <charconv>
+#include <fstream>
 #include <istream>
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
@@ -26,11 +27,50 @@ class LentText : public std::streambuf {
   }
 };
 
+/// Never more than there are: a line that the piece cuts at its start is passed over.
+std::size_t triangles_in(std::string_view piece) {
+  std::size_t triangles = 0;
+  for (std::size_t at = piece.find('f', 1); at != std::string_view::npos; at = piece.find('f', at)) {
+    const bool is_face = piece[at - 1] == '\n' && piece.substr(at, 2) == "f ";
+    ++at;
+    if (!is_face) continue;
+    std::size_t corners = 0;
+    for (; at < piece.size() && piece[at] != '\n' && piece[at] != '\r' && piece[at] != '#'; ++at)
+      corners += piece[at - 1] == ' ' && piece[at] > ' ' ? 1 : 0;
+    triangles += std::max<std::size_t>(corners, 2) - 2;
+  }
+  return triangles;
+}
+
+/// Counts a large file's triangles without holding it, so that too many are refused at once.
+void count_triangles_ahead(const MeshRecipe& recipe, const MeshBuilder& builder) {
+  constexpr std::size_t kLeastBytesOfTriangle = 2;
+  std::error_code error;
+  const bool is_small = std::filesystem::file_size(recipe.file, error) <= kLeastBytesOfTriangle * kMostTriangles;
+  // With filters, only the reader knows which faces count.
+  if (error || is_small || !recipe.only.empty() || !recipe.except.empty()) return;
+
+  std::ifstream file(recipe.file, std::ios::binary);
+  std::string block(std::size_t{1} << 20U, '\0');
+  for (std::size_t triangles = 0; file.read(block.data(), std::ssize(block)).gcount() > 0;) {
+    triangles += triangles_in({block.data(), static_cast<std::size_t>(file.gcount())});
+    builder.expect_triangles(static_cast<double>(triangles));
+  }
+}
+
+/// A backslash at the end of a line carries it on, which tinyobjloader does not know.
+std::string with_wrapped_faces_joined(std::string text) {
+  for (std::size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at + 1)) {
+    if (text[text.rfind('\n', at) + 1] == 'f') text[at] = text[at + 1] = ' ';
+  }
+  return text;
+}
+
 class ObjReader {
  public:
   ObjReader(const MeshRecipe& recipe, MeshBuilder& builder)
       : source_(recipe.file.string()),
-        text_(read_text_file(recipe.file, recipe.named_at, kMostMeshMegabytes)),
+        text_(with_wrapped_faces_joined(read_text_file(recipe.file, recipe.named_at, kMostMeshMegabytes))),
         builder_(builder) {}
 
   void read() {
@@ -110,6 +150,9 @@ class ObjReader {
 
 }  // namespace
 
-void read_obj(const MeshRecipe& recipe, MeshBuilder& builder) { ObjReader(recipe, builder).read(); }
+void read_obj(const MeshRecipe& recipe, MeshBuilder& builder) {
+  count_triangles_ahead(recipe, builder);
+  ObjReader(recipe, builder).read();
+}
 
 }  // namespace lagbench

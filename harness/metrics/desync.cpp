@@ -1,6 +1,6 @@
+#include "harness/metrics/desync_samples.hpp"
 #include "harness/metrics/meter.hpp"
 #include "harness/metrics/statistics.hpp"
-#include "sim/core/ring.hpp"
 
 namespace lagbench {
 namespace {
@@ -8,13 +8,10 @@ namespace {
 class DesyncMeter final : public Meter {
  public:
   DesyncMeter(const Scenario& scenario, Observers& observers) : tallies_(scenario.players.size()) {
-    observers.on<MoveSent>([this](const MoveSent& move) {
-      if (!move.resent)
-        tallies_[move.player].claims.push_back(
-            {move.timestamp, {move.position, move.base, move.local}, move.teleports});
-    });
-    observers.on<MoveRun>([this](const MoveRun& move) {
-      if (!move.forced && move.was_predicted) tallies_[move.player].compare(move);
+    watch_desync(tallies_.size(), observers, [this](const DesyncSample& sample) {
+      const auto weight = static_cast<double>(sample.delta.count());
+      tallies_[sample.player].moments.add(sample.cm, weight);
+      tallies_[sample.player].histogram.add(sample.cm, weight);
     });
     observers.on<CharacterDrawn>([this](const CharacterDrawn& row) {
       if (row.viewer == row.player) tallies_[row.player].on_owner = {row.pose.position, row.pose.base, row.local};
@@ -43,28 +40,11 @@ class DesyncMeter final : public Meter {
   }
 
  private:
-  struct Claim {
-    WireTime timestamp{};
-    Whereabouts place;
-    std::uint8_t teleports = 0;
-  };
-
   struct Tally {
-    Ring<Claim> claims;  ///< Moves that the server may yet run.
     Moments moments;
     Histogram histogram;
     std::optional<Whereabouts> on_owner;
     Whereabouts on_server;
-
-    void compare(const MoveRun& move) {
-      while (!claims.empty() && claims.front().timestamp < move.timestamp) claims.pop_front();
-      LAGBENCH_CHECK(!claims.empty() && claims.front().timestamp == move.timestamp);
-      if (claims.front().teleports != move.to.teleports) return;
-      const double apart = distance(claims.front().place, {move.to.position, move.to.base, move.local});
-      const auto weight = static_cast<double>(move.delta.count());
-      moments.add(apart, weight);
-      histogram.add(apart, weight);
-    }
 
     double final_distance() const { return distance(on_owner.value_or(on_server), on_server); }
   };

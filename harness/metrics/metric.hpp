@@ -46,6 +46,9 @@ double value_of(const Metrics& metrics, std::string_view path);
 /// `players.NAME.METRIC`
 std::string player_path(std::string_view player, std::string_view metric);
 
+/// What two spellings of a metric's path have in common. A player's name has only one.
+std::string folded_path(std::string_view path);
+
 struct PlayerMetrics {
   std::string name;
   bool is_spectator = false;

@@ -1,11 +1,8 @@
+#include "harness/metrics/jolts.hpp"
 #include "harness/metrics/meter.hpp"
 
 namespace lagbench {
 namespace {
-
-// Less than this is rounding.
-constexpr double kLeastJolt = 1e-6;
-constexpr double kLeastRubberBand = 1;
 
 class RubberBandMeter final : public Meter {
  public:
@@ -41,23 +38,20 @@ class RubberBandMeter final : public Meter {
     double duration_s = 0;
 
     Time last_frame{};
-    Vec3 travel;  ///< The latest velocity that was not zero.
+    JoltGauge gauge;
     double run_size = 0;
     Time run_time{};
 
     void take(const CharacterDrawn& row) {
-      const double size = length(row.jolt);
-      if (size > kLeastJolt) {
-        total += size;
-        most = std::max(most, size);
-        backward += std::max(-dot(row.jolt, unit(travel)), 0.0);
-        run_size += size;
+      if (const std::optional<Jolt> jolt = gauge.take(row)) {
+        total += jolt->cm;
+        most = std::max(most, jolt->cm);
+        backward += jolt->backward_cm;
+        run_size += jolt->cm;
         run_time += row.now - last_frame;
       } else {
         end_run();
       }
-      // Only now, since a correction may itself have turned the velocity round.
-      if (!is_zero(row.pose.velocity)) travel = row.pose.velocity;
       last_frame = row.now;
     }
 

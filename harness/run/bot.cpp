@@ -22,7 +22,7 @@ Bot::Bot(BotSettings settings, const Luck& luck, const Vec3& spawn)
   }
 }
 
-Bot::Steering Bot::steer(Time now, const Vec3& position) {
+Steering Bot::steer(Time now, const Vec3& position) {
   Steering steering;
   switch (settings_.kind) {
     case BotSettings::Kind::kWander: steering = wander(now, position); break;
@@ -36,7 +36,7 @@ Bot::Steering Bot::steer(Time now, const Vec3& position) {
 double Bot::share_of_period(Time now) const { return seconds(now % settings_.period) / seconds(settings_.period); }
 
 // Luck is keyed by the stretch's number, so the plan is the same at any frame rate.
-Bot::Steering Bot::wander(Time now, const Vec3& position) {
+Steering Bot::wander(Time now, const Vec3& position) {
   bool jump = false;
   for (; stretch_end_ <= now; ++stretch_) {
     const double share =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "harness/run/steering.hpp"
 #include "harness/scenario/scenario.hpp"
 
 namespace lagbench {
@@ -7,12 +8,6 @@ namespace lagbench {
 /// Steers a character from what its own client knows, with no map.
 class Bot {
  public:
-  struct Steering {
-    Vec3 move;   ///< In world axes.
-    Vec3 stick;  ///< Relative to the view.
-    bool jump = false;
-  };
-
   Bot(BotSettings settings, const Luck& luck, const Vec3& spawn);
 
   Steering steer(Time now, const Vec3& position);

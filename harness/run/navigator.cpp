@@ -33,7 +33,7 @@ void Navigator::stop() {
   goal_.reset();
 }
 
-std::optional<Navigator::Steering> Navigator::steer(Time now, const Vec3& position) {
+std::optional<Steering> Navigator::steer(Time now, const Vec3& position) {
   if (!is_steering_) return std::nullopt;
   if (!goal_ && roaming_) goal_ = pick_goal(position);
   if (!goal_) return Steering{};
@@ -47,7 +47,7 @@ std::optional<Navigator::Steering> Navigator::steer(Time now, const Vec3& positi
   const bool is_blocked = move && is_stuck(now, position);
   if (!move || (is_blocked && roaming_)) goal_.reset();
   if (!move || is_blocked) is_planned_ = false;
-  return Steering{move.value_or(Vec3{}) * (roaming_ ? roaming_->strength : 1), is_blocked && !roaming_};
+  return Steering{.move = move.value_or(Vec3{}) * (roaming_ ? roaming_->strength : 1), .jump = is_blocked && !roaming_};
 }
 
 std::optional<Vec3> Navigator::pick_goal(const Vec3& position) {

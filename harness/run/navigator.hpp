@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "harness/levels/route.hpp"
+#include "harness/run/steering.hpp"
 #include "sim/core/luck.hpp"
 #include "sim/core/time.hpp"
 
@@ -10,11 +11,6 @@ namespace lagbench {
 /// Steers a character over a navigation mesh: to one goal, or to one after another.
 class Navigator {
  public:
-  struct Steering {
-    Vec3 move;
-    bool jump = false;
-  };
-
   Navigator(const NavMesh& mesh, const Luck& luck) : route_(mesh), luck_(luck) {}
 
   void go_to(const Vec3& goal);

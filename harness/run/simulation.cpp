@@ -1,11 +1,13 @@
 #include "harness/run/simulation.hpp"
 
+#include <fmt/core.h>
 #include <algorithm>
 #include <numeric>
 #include "harness/run/controller.hpp"
 #include "harness/run/links.hpp"
 #include "harness/run/metronome.hpp"
 #include "harness/run/replay_failure.hpp"
+#include "sim/movement/runaway.hpp"
 #include "sim/netcode/client_peer.hpp"
 #include "sim/netcode/server_peer.hpp"
 
@@ -112,7 +114,7 @@ class Simulation {
   // The link delivered them, even if their peer had no frame left in which to read them.
   void report_unread_packets(Time now) {
     for (PlayerId player = 0; player < links_.size(); ++player) {
-      for (const Direction direction : {Direction::kUplink, Direction::kDownlink}) {
+      for (const Direction direction : kBothDirections) {
         while (const std::optional<Arrival> arrival = links_[player][direction].receive(now)) {
           observers_.tell(PacketArrived{player, direction, *arrival});
         }
@@ -137,6 +139,11 @@ void simulate(const Scenario& scenario, const Observers& observers) {
     Simulation(scenario, observers).run_until(scenario.duration);
   } catch (const ReplayMismatch& mismatch) {
     throw ReplayFailure(scenario, mismatch.move);
+  } catch (const Runaway& runaway) {
+    throw InputError(
+        {scenario.name},
+        fmt::format("{} is over {:g} km from the origin at {:.0f}s; weaken what drives it, or shorten the run",
+                    scenario.players[runaway.character].name, kEdgeOfWorld / 1e5, seconds(runaway.now)));
   }
 }
 

@@ -30,10 +30,7 @@ void seat_host(const Node& root, Scenario& scenario) {
   const Node* name = server.find("listen");
   if (name == nullptr) return;
   const auto host = std::ranges::find(scenario.players, read_text(*name), &Player::name);
-  if (host == scenario.players.end()) {
-    throw name->error(
-        fmt::format("names an unknown player, {}; {}", name->text, suggestion(name->text, names_of(scenario.players))));
-  }
+  if (host == scenario.players.end()) throw unknown_player(*name, scenario);
   Attendance& attendance = scenario.match.attendance[host - scenario.players.begin()];
   if (!attendance.is_remote() || !attendance.covers(0s) || attendance.leave != Time::max()) {
     throw name->error("needs a player who stays for the whole run: remove its join, leave and server_controlled");

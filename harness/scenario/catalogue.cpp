@@ -14,8 +14,12 @@ namespace {
 constexpr std::string_view kPlayersPrefix = "players.";
 constexpr std::string_view kTotalPrefix = "total.";
 
+bool has_prefix(std::string_view path, std::string_view prefix) {
+  return folded(path.substr(0, prefix.size())) == prefix;
+}
+
 std::string_view without_total(std::string_view path) {
-  return path.starts_with(kTotalPrefix) ? path.substr(kTotalPrefix.size()) : path;
+  return has_prefix(path, kTotalPrefix) ? path.substr(kTotalPrefix.size()) : path;
 }
 
 }  // namespace
@@ -30,7 +34,7 @@ Catalogue::Catalogue(const Scenario& scenario, const Registry& registry) : playe
 }
 
 std::string Catalogue::resolve(std::string_view path, const Place& place) const {
-  if (!path.starts_with(kPlayersPrefix)) return resolve_in_total(without_total(path), place);
+  if (!has_prefix(path, kPlayersPrefix)) return resolve_in_total(without_total(path), place);
   const std::string prefix = player_prefix(path, place);
   const std::string_view metric = path.substr(prefix.size());
   if (const auto index = find_keyword(metric, of_player_)) return prefix + of_player_[*index];
@@ -46,9 +50,14 @@ std::vector<std::string> Catalogue::expand(std::string_view pattern, const Place
 }
 
 std::vector<std::string> Catalogue::matching(std::string_view pattern) const {
+  const std::string folded_pattern = folded_path(pattern);
   std::vector<std::string> found;
   for (const Metric& metric : all_) {
     if (matches_glob(pattern, metric.path)) found.push_back(metric.path);
+  }
+  if (!found.empty()) return found;
+  for (const Metric& metric : all_) {
+    if (matches_glob(folded_pattern, folded_path(metric.path))) found.push_back(metric.path);
   }
   return found;
 }
@@ -71,13 +80,13 @@ std::string Catalogue::resolve_in_total(std::string_view path, const Place& plac
 
 // The longest name that fits, since a name may hold dots.
 std::string Catalogue::player_prefix(std::string_view path, const Place& place) const {
+  const std::string_view rest = path.substr(kPlayersPrefix.size());
   std::string longest;
   for (const std::string& name : players_) {
     const std::string prefix = player_path(name, "");
-    if (path.starts_with(prefix) && prefix.size() > longest.size()) longest = prefix;
+    if (rest.starts_with(name + ".") && prefix.size() > longest.size()) longest = prefix;
   }
   if (!longest.empty()) return longest;
-  const std::string_view rest = path.substr(kPlayersPrefix.size());
   const std::string_view name = rest.substr(0, rest.find('.'));
   throw InputError(place, fmt::format("unknown player {} in {}; {}", name, path, suggestion(name, players_)));
 }

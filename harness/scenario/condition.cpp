@@ -86,8 +86,6 @@ Condition parse_condition(std::string_view text, const Place& place) {
 }
 
 void check_seed_range(std::uint64_t first, std::size_t count, const Place& place) {
-  // The largest whole number that JSON readers keep exactly.
-  constexpr std::uint64_t kLastSeed = (std::uint64_t{1} << 53U) - 1;
   if (first + count - 1 <= kLastSeed) return;
   throw InputError(place, fmt::format("these seeds count past {}; start from a lower seed", kLastSeed));
 }

@@ -29,6 +29,9 @@ struct Condition {
 /// It does not check that the metric exists.
 Condition parse_condition(std::string_view text, const Place& place);
 
+/// The largest whole number that JSON readers keep exactly.
+inline constexpr std::uint64_t kLastSeed = (std::uint64_t{1} << 53U) - 1;
+
 /// Refuses `count` seeds from `first` on if the last could not be given as a seed.
 void check_seed_range(std::uint64_t first, std::size_t count, const Place& place);
 

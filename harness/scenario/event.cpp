@@ -9,23 +9,16 @@ namespace {
 
 using Kind = Event::Kind;
 
-template <class Value>
-const Value& needed(const std::optional<Value>& value, const Event& event, std::string_view key,
-                    std::string_view example) {
-  if (!value) throw event.node->error(fmt::format("needs the key {0}: add it, as in {0}: {1}", key, example));
-  return *value;
-}
-
 intervention::Impulse impulse_of(const Event& event) {
   if (event.velocity) return {*event.velocity, true};
-  return {needed(event.impulse, event, "impulse", "[0, 0, 50000]"), false};
+  return {event.needed(event.impulse, "impulse", "[0, 0, 50000]"), false};
 }
 
 intervention::Teleport teleport_of(const Event& event) {
   using Frame = intervention::Teleport::Frame;
   if (event.local && !event.by) throw event.node->error("has local without by: give an offset, or remove local");
   const Frame offset_frame = event.local ? Frame::kLocalOffset : Frame::kWorldOffset;
-  return {event.by ? *event.by : needed(event.to, event, "to", "[0, 500, 0]"), event.by ? offset_frame : Frame::kPlace,
+  return {event.by ? *event.by : event.needed(event.to, "to", "[0, 500, 0]"), event.by ? offset_frame : Frame::kPlace,
           event.sweep, event.sides != Event::Sides::kClient};
 }
 
@@ -80,14 +73,14 @@ void InterventionPlanner::add_on(const Event& event, PlayerId player, Role side)
   const auto plan = [&](const Intervention& what, Time after = {}) {
     scenario_.interventions.push_back({event.at + after, player, side, what});
   };
-  const auto lasts = [&] { return needed(event.lasts, event, "for", "500ms"); };
-  const auto velocity = [&] { return needed(event.velocity, event, "velocity", "[0, 0, 600]"); };
+  const auto lasts = [&] { return event.needed(event.lasts, "for", "500ms"); };
+  const auto velocity = [&] { return event.needed(event.velocity, "velocity", "[0, 0, 600]"); };
   switch (event.kind) {
     case Kind::kLaunch: return plan(Launch{velocity(), event.override_xy, event.override_z});
     case Kind::kImpulse: return plan(impulse_of(event));
     case Kind::kVelocity: return plan(intervention::ChangeVelocity{velocity(), event.add});
     case Kind::kTeleport: return plan(teleport_of(event));
-    case Kind::kMoveTo: return plan(intervention::MoveTo{needed(event.to, event, "to", "[0, 500, 0]"), lasts()});
+    case Kind::kMoveTo: return plan(intervention::MoveTo{event.needed(event.to, "to", "[0, 500, 0]"), lasts()});
     case Kind::kMode: return plan(event.mode);
     case Kind::kRootMotion:
       return plan(intervention::Tap{scenario_.loadout(player).action_named(event.node->find("source")->text)});

@@ -55,6 +55,13 @@ struct Event {
   Mode mode = Mode::kWalking;
 
   bool is_of_link() const { return kind <= Kind::kNetwork; }
+
+  /// The value of a key that this kind of event cannot do without.
+  template <class Value>
+  const Value& needed(const std::optional<Value>& value, const std::string& key, const std::string& example) const {
+    if (!value) throw node->error("needs the key " + key + ": add it, as in " + key + ": " + example);
+    return *value;
+  }
 };
 
 /// Gives players' links what the events do to them.

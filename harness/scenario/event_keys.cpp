@@ -69,10 +69,7 @@ void add_character_event_keys(Section<Event>& keys, const Form& top) {
   keys.add("fields", form::named("FIELD", form::number("", -1e9, 1e9)),
            "Values for abilities' fields, such as stamina.value.")
       .only_for({"set"});
-  keys.add("mode", &Event::mode, form::choice({"walking", "falling", "swimming", "flying", "none"}),
-           "The mode to enter.")
-      .only_for({"mode"})
-      .required();
+  keys.add("mode", &Event::mode, form::choice(built_in_modes()), "The mode to enter.").only_for({"mode"}).required();
   keys.add("source", form::text(), "The name of an entry of root_motion.").only_for({"root-motion"}).required();
 }
 
@@ -97,8 +94,7 @@ std::vector<PlayerId> players_of(const Event& event, const Scenario& scenario) {
   std::vector<PlayerId> everybody;
   std::vector<PlayerId> named;
   for (PlayerId id = 0; id < scenario.players.size(); ++id) {
-    const Player& player = scenario.players[id];
-    const bool is_named = name != nullptr && (player.name == read_text(*name) || player.group == name->text);
+    const bool is_named = name != nullptr && is_called(scenario.players[id], *name);
     const bool can_happen = event.is_of_link() || event.kind == Event::Kind::kHitch || !scenario.is_spectator(id);
     if (is_named && !can_happen) throw name->error("is a spectator, who has no character; name another player");
     if (is_named) named.push_back(id);
@@ -106,14 +102,13 @@ std::vector<PlayerId> players_of(const Event& event, const Scenario& scenario) {
   }
   if (!named.empty()) return named;
   if (name == nullptr || folded(name->text) == "all") return everybody;
-  throw name->error(
-      fmt::format("names an unknown player, {}; {}", name->text, suggestion(name->text, names_of(scenario.players))));
+  throw unknown_player(*name, scenario);
 }
 
 void add_hitch(const Event& event, Scenario& scenario) {
-  if (!event.lasts) throw event.node->error("needs the key for: add it, as in for: 200ms");
+  const Hitch hitch{event.at, event.needed(event.lasts, "for", "200ms")};
   const auto add_to = [&](std::vector<Hitch>& hitches) {
-    hitches.insert(std::ranges::upper_bound(hitches, event.at, {}, &Hitch::at), {event.at, *event.lasts});
+    hitches.insert(std::ranges::upper_bound(hitches, event.at, {}, &Hitch::at), hitch);
   };
   const Node* name = event.node->find("player");
   if (name == nullptr || name->text == "server") return add_to(scenario.server_hitches);

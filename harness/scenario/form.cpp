@@ -6,6 +6,8 @@
 #include <map>
 #include <utility>
 
+#include <array>
+#include <set>
 #include "harness/io/words.hpp"
 
 namespace lagbench {
@@ -126,7 +128,39 @@ void refuse_repeated_keys(const Node& map) {
   }
 }
 
+/// What `<<` brought comes last, after the keys that win over it.
+void drop_overridden_merges(Node& map, const Form& form) {
+  std::set<const Form*> given;
+  for (Node& entry : std::exchange(map.children, {})) {
+    const Form* key = form.find(entry.key);
+    const bool is_overridden =
+        key != nullptr && (given.contains(key) || (!key->rival.empty() && given.contains(form.find(key->rival))));
+    if (entry.is_merged && is_overridden) continue;
+    given.insert(key);
+    map.children.push_back(std::move(entry));
+  }
+}
+
+/// What people call some settings elsewhere.
+std::optional<std::string> usual_word_for(const std::string& word, const Form& map) {
+  constexpr auto kSynonyms = std::to_array<std::pair<std::string_view, const char*>>(
+      {{"latency", "delay"}, {"lag", "delay"}, {"bandwidth", "rate"}, {"packetloss", "loss"}, {"fps", "frame_rate"}});
+  for (const auto& [other, own] : kSynonyms) {
+    if (folded(word) == other && map.find(own) != nullptr) return own;
+  }
+  return std::nullopt;
+}
+
+std::string remedy_for_key(const std::string& word, const Form& map) {
+  // Inside braces, YAML reads "delay:40ms" as one word, and "1,5%" as two.
+  if (has_text(word, ":")) return "put a space after the colon";
+  if (!word.empty() && is_ascii_digit(word[0])) return "write numbers with a decimal point, and no comma";
+  return suggestion(usual_word_for(word, map).value_or(word), names_of(map.parts));
+}
+
 void conform_keys(Node& node, const Form& form) {
+  if (form.type == Form::Type::kMap && std::ranges::any_of(node.children, &Node::is_merged))
+    drop_overridden_merges(node, form);
   for (Node& entry : node.children) {
     const Form& key =
         form.type == Form::Type::kNamed ? form.parts[0] : known_key(form, node.path, entry.key, entry.key_place);
@@ -182,11 +216,7 @@ void conform(Node& node, const Form& form, const std::string& path) {
 
 const Form& known_key(const Form& map, const std::string& path, const std::string& word, const Place& place) {
   if (const Form* key = map.find(word)) return *key;
-  // Inside braces, YAML reads "delay:40ms" as one word.
-  const bool lacks_space = word.find(':') != std::string::npos;
-  throw InputError(place,
-                   fmt::format("unknown key {}; {}", joined_path(path, word),
-                               lacks_space ? "put a space after the colon" : suggestion(word, names_of(map.parts))));
+  throw InputError(place, fmt::format("unknown key {}; {}", joined_path(path, word), remedy_for_key(word, map)));
 }
 
 std::string joined_path(const std::string& path, const std::string& key) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "harness/io/words.hpp"
 #include "harness/scenario/catalogue.hpp"
 #include "harness/scenario/keys.hpp"
 
@@ -15,7 +16,7 @@ Section<Tolerance> tolerance_keys() {
   keys.form().shorthand = "amount";
   keys.add("amount", form::text(), "A percentage sets relative, and a number absolute.",
            [=](const Node& node, Tolerance& tolerance) {
-             if (node.text.ends_with('%')) return read_into(tolerance.relative, node, share);
+             if (trimmed(node.text).ends_with('%')) return read_into(tolerance.relative, node, share);
              read_into(tolerance.absolute, node, amount);
            });
   keys.add("relative", &Tolerance::relative, share, "Of the golden value.");
@@ -75,6 +76,10 @@ void read_verdict_keys(const Node& root, const Registry& registry, Scenario& sce
     for (const Node& line : expect->children) {
       Condition& condition = scenario.expect.emplace_back(parse_condition(read_text(line), line.place));
       condition.metric = catalogue.resolve(condition.metric, line.place);
+      const bool is_of_proxy = condition.metric.starts_with("proxy.") || has_text(condition.metric, ".proxy.");
+      if (is_of_proxy && scenario.players.size() == 1)
+        scenario.warnings.push_back(
+            at_place(line.place, "warning: nobody sees a lone player, so proxy is always 0; add a spectator"));
     }
   }
   const Node* gate = root.find("gate");

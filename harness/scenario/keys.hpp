@@ -81,6 +81,7 @@ struct Site {
   std::vector<std::string> solid_names;  ///< By SolidId, for messages.
   std::vector<std::string> tags;         ///< Of its volumes. Each turns on the ability of that name.
   std::vector<const Node*> singled_out;  ///< The names that `blocks` gives, each with a channel of its own.
+  Warnings warnings;
 
   static Channels channel(std::size_t name) { return kEverybody << (name + 1); }
 };
@@ -98,6 +99,10 @@ std::vector<ScriptedInput> read_inputs(const Node& list, const Loadout& loadout,
 Section<BotSettings> bot_keys();
 
 // player_keys.cpp
+
+/// By its own name, or its crowd's.
+bool is_called(const Player& player, const Node& name);
+InputError unknown_player(const Node& name, const Scenario& scenario);
 
 /// What a scenario sets for all players, and each may override.
 struct Kit {

@@ -92,7 +92,7 @@ class SiteBuilder {
         for (Solid& piece : solids_of(shape, node)) parts_.solids.push_back(piece.set_traits(shape));
         site_.solid_names.resize(parts_.solids.size(), node.path);
         break;
-      case Shape::Type::kMesh: parts_.meshes.push_back({load_mesh(shape), static_cast<const Traits&>(shape)}); break;
+      case Shape::Type::kMesh: add_mesh(shape, node); break;
       case Shape::Type::kPlatform: parts_.platforms.push_back(platform_of(shape, node)); break;
       case Shape::Type::kProp:
         parts_.props.push_back({box_of(shape, node).set_traits(shape), shape.mass, shape.friction});
@@ -114,6 +114,17 @@ class SiteBuilder {
   }
 
  private:
+  void add_mesh(const Shape& shape, const Node& node) {
+    const LoadedMesh loaded = load_mesh(shape);
+    parts_.meshes.push_back({loaded.mesh, static_cast<const Traits&>(shape)});
+    for (const char* key : {"nodes", "except"}) {
+      for (const Node& pattern : node.find_or_empty(key).children) {
+        if (!loaded.patterns_used.contains(pattern.text))
+          site_.warnings.push_back(pattern.warning("has no effect: no name in the file matches " + pattern.text));
+      }
+    }
+  }
+
   Channels channels_of(const Node& names) {
     if (names.children.empty()) throw names.error("is empty: name the players that it stops, or remove the shape");
     Channels channels = 0;

@@ -15,15 +15,11 @@ std::vector<Direction> directions_of(const Event& event) {
   return {event.way == Event::Way::kUpOnly ? Direction::kUplink : Direction::kDownlink};
 }
 
-LinkSetup& link_of(Player& player, Direction direction) {
-  return direction == Direction::kUplink ? player.up : player.down;
-}
-
 void check_link_event_times(const Event& event) {
   const Node& node = *event.node;
   const bool needs_length = event.kind == Event::Kind::kOutage || event.kind == Event::Kind::kStall ||
                             (event.kind == Event::Kind::kNetwork && event.every);
-  if (needs_length && !event.lasts) throw node.error("needs the key for: add it, as in for: 150ms");
+  if (needs_length) event.needed(event.lasts, "for", "150ms");
   if (event.until && !event.every)
     throw node.find("until")->error("ends repeats, and there are none; add every, or use for");
   if (event.until && *event.until <= event.at) throw node.find("until")->error("is not after at; raise it");
@@ -45,7 +41,7 @@ void LinkPlanner::add(const Event& event, const std::vector<PlayerId>& players) 
   }
   for (const PlayerId player : players) {
     for (const Direction direction : directions_of(event)) {
-      LinkSetup& link = link_of(scenario_.players[player], direction);
+      LinkSetup& link = scenario_.players[player].link(direction);
       if (event.kind == Event::Kind::kStall) {
         link.stalls.push_back(spell_of(event));
       } else {
@@ -95,7 +91,7 @@ void LinkPlanner::add_change(const Event& event, Direction direction, const std:
         fmt::format("changes nothing on the way {}: add a setting, as in delay: 200ms", name_of(direction)));
   }
   for (const PlayerId player : players) {
-    LinkSetup& link = link_of(scenario_.players[player], direction);
+    LinkSetup& link = scenario_.players[player].link(direction);
     LinkProfile met = link.profile;
     for (const LinkChange& earlier : link.changes) {
       if (!earlier.when.lasts && earlier.when.from <= event.at) earlier.edit(met);

@@ -50,19 +50,9 @@ void apply_variant(Node& root, Node variant, const Form& settings) {
   overlay(root, variant, settings);
 }
 
-/// An option that takes one word, as the assignment that it stands for.
-void set_word(Node& root, const Form& settings, const std::string& key, const std::string& word) {
-  const Place place{fmt::format("--{} {}", key, word)};
-  Node change{.kind = Node::Kind::kMap};
-  change.children.push_back(
-      {.kind = Node::Kind::kScalar, .text = word, .place = place, .key = key, .key_place = place});
-  conform(change, settings);
-  overlay(root, change, settings);
-}
-
 void apply_overrides(Node& root, const Overrides& overrides, const Form& settings) {
   if (overrides.network) {
-    set_word(root, settings, "network", *overrides.network);
+    set_text(root, settings, {"network"}, *overrides.network, {"--network " + *overrides.network});
     if (Node* players = root.find("players")) {
       for (Node& player : players->children) player.erase("network");
     }
@@ -73,7 +63,7 @@ void apply_overrides(Node& root, const Overrides& overrides, const Form& setting
     set_path(root, settings, assignment,
              "--set " + (is_long ? assignment.substr(0, assignment.find('=')) : assignment));
   }
-  if (overrides.seed) set_word(root, settings, "seed", *overrides.seed);
+  if (overrides.seed) set_text(root, settings, {"seed"}, *overrides.seed, {"--seed " + *overrides.seed});
 }
 
 }  // namespace

@@ -1,11 +1,14 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include <array>
 #include "harness/scenario/keys.hpp"
 
 namespace lagbench {
 namespace {
+
+constexpr std::array kWholeLinkKeys{"preset", "netem", "unreal_ini", "ping"};
 
 Section<LinkEdit> link_keys(const Registry& registry) {
   Section<LinkEdit> keys;
@@ -40,12 +43,43 @@ void warn_once(const std::string& warning, Warnings& warnings) {
 
 void warn_of_replaced_sources(const Node& map, Warnings& warnings) {
   const Node* earlier = nullptr;
-  for (const char* key : {"preset", "netem", "unreal_ini", "ping"}) {
+  for (const char* key : kWholeLinkKeys) {
     const Node* source = map.find(key);
     if (source == nullptr) continue;
     if (earlier != nullptr)
       warnings.push_back(earlier->warning(fmt::format("has no effect: {} sets the whole link", key)));
     earlier = source;
+  }
+}
+
+bool sets_whole_link(const Node& key) { return std::ranges::find(kWholeLinkKeys, key.key) != kWholeLinkKeys.end(); }
+
+void warn_of_hidden_keys(const Node& map, const Form& form, Warnings& warnings) {
+  for (const Node& key : map.children) {
+    const Form* declared = form.find(key.key);
+    if (declared == nullptr) continue;
+    const auto hides_it = [&](const Node& own) {
+      return sets_whole_link(own) ||
+             (key.kind == Node::Kind::kScalar && (own.key == key.key || own.key == declared->rival));
+    };
+    const auto is_hidden = [&](Direction direction) {
+      return std::ranges::any_of(map.find_or_empty(name_of(direction)).children, hides_it);
+    };
+    if (std::ranges::all_of(kBothDirections, is_hidden))
+      warnings.push_back(key.warning("has no effect: up and down each set their own; change those"));
+  }
+}
+
+/// Whoever gives a whole link on the command line may not see the keys of the file that still lie over it.
+void warn_of_covered_source(const Node& map, Warnings& warnings) {
+  std::vector<std::string> covering;
+  for (const Node& key : map.children) {
+    if (key.place.line > 0 && !sets_whole_link(key)) covering.push_back(key.key);
+  }
+  for (const Node& key : map.children) {
+    if (key.place.line > 0 || !sets_whole_link(key) || covering.empty()) continue;
+    warnings.push_back(key.warning(fmt::format(
+        "still has the scenario's {} laid over it; to drop those, add --network perfect", fmt::join(covering, ", "))));
   }
 }
 
@@ -125,7 +159,7 @@ void check_link(const Node& map, Direction direction, const LinkProfile& link) {
 }
 
 void read_network(const Node& map, const Registry& registry, Network& network, Warnings& warnings) {
-  for (const Direction direction : {Direction::kUplink, Direction::kDownlink}) {
+  for (const Direction direction : kBothDirections) {
     const LinkEdit edit = read_link_edit(map, registry, direction, warnings);
     LinkProfile& link = direction == Direction::kUplink ? network.up : network.down;
     edit.apply(link);
@@ -134,6 +168,9 @@ void read_network(const Node& map, const Registry& registry, Network& network, W
     if (edit.ping) network.ping = edit.ping;
   }
   warn_of_idle_keys(map, {&network.up, &network.down}, warnings);
+  warn_of_covered_source(map, warnings);
+  if (map.find("up") != nullptr && map.find("down") != nullptr)
+    warn_of_hidden_keys(map, link_keys(registry).form(), warnings);
 }
 
 }  // namespace lagbench

@@ -21,8 +21,9 @@ struct Node {
   std::string key;  ///< In its parent, if that is a map.
   Place key_place;
 
-  std::string path;       ///< Such as `network.up.loss`. Set by conform().
-  bool replaces = false;  ///< A map that was written as one word. Laid over another, it does not merge with it.
+  std::string path;        ///< Such as `network.up.loss`. Set by conform().
+  bool replaces = false;   ///< A map that was written as one word. Laid over another, it does not merge with it.
+  bool is_merged = false;  ///< It came through `<<`, so it yields to another spelling of its key.
 
   const Node* find(std::string_view child_key) const;
   Node* find(std::string_view child_key);

@@ -117,6 +117,18 @@ void overlay(Node& base, const Node& over, const Form& form) {
   }
 }
 
+void set_text(Node& root, const Form& form, std::vector<std::string> path, const std::string& text,
+              const Place& place) {
+  Node change{.kind = Node::Kind::kScalar, .text = text, .place = place};
+  for (; !path.empty(); path.pop_back()) {
+    change.key = path.back();
+    change.key_place = place;
+    change = {.kind = Node::Kind::kMap, .children = {change}, .place = place};
+  }
+  conform(change, form);
+  overlay(root, change, form);
+}
+
 const Form& set_path(Node& root, const Form& form, const std::string& assignment, const std::string& option) {
   const std::size_t equals = assignment.find('=');
   const std::string_view path = trimmed(std::string_view(assignment).substr(0, equals));

@@ -63,6 +63,9 @@ struct Player {
   std::optional<BotSettings> bot;
   std::shared_ptr<const NavMesh> nav_mesh;  ///< Only if it goes places.
   std::size_t model = 0;                    ///< The place of its movement model in the registry.
+
+  LinkSetup& link(Direction direction) { return direction == Direction::kUplink ? up : down; }
+  const LinkSetup& link(Direction direction) const { return direction == Direction::kUplink ? up : down; }
 };
 
 }  // namespace lagbench

@@ -128,8 +128,6 @@ Attendance attendance_of(Group& group, const Node& node, Time duration) {
           group.leave.value_or(Time::max()), group.kit.network.down.largest_payload()};
 }
 
-bool is_called(const Player& player, const Node& name) { return name.text == player.name || name.text == player.group; }
-
 Channels channels_of(const Player& player, const Site& site) {
   Channels channels = kEverybody;
   for (std::size_t i = 0; i < site.singled_out.size(); ++i)
@@ -140,8 +138,7 @@ Channels channels_of(const Player& player, const Site& site) {
 void check_singled_out(const Site& site, const Scenario& scenario) {
   for (const Node* name : site.singled_out) {
     if (std::ranges::any_of(scenario.players, [&](const Player& player) { return is_called(player, *name); })) continue;
-    throw name->error(
-        fmt::format("names an unknown player, {}; {}", name->text, suggestion(name->text, names_of(scenario.players))));
+    throw unknown_player(*name, scenario);
   }
 }
 
@@ -178,6 +175,15 @@ void add_members(Group& group, const Node& node, const Registry& registry, Spawn
 }
 
 }  // namespace
+
+bool is_called(const Player& player, const Node& name) {
+  return read_text(name) == player.name || name.text == player.group;
+}
+
+InputError unknown_player(const Node& name, const Scenario& scenario) {
+  return name.error(
+      fmt::format("names an unknown player, {}; {}", name.text, suggestion(name.text, names_of(scenario.players))));
+}
 
 Form players_form(const Registry& registry, const Form& top) {
   return form::named("NAME", group_keys(registry, top).form());

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kMostInputMegabytes = 64;
 
-enum Steering : std::uint8_t { kMoveX, kMoveY, kMoveZ, kForward, kRight, kYaw, kPitch };
+enum SteeringPart : std::uint8_t { kMoveX, kMoveY, kMoveZ, kForward, kRight, kYaw, kPitch };
 const std::vector<std::string> kSteeringHeadings{"move_x", "move_y", "move_z", "forward", "right", "yaw", "pitch"};
 
 std::vector<std::string> actions_on_offer(const Node& root, const Registry& registry) {
@@ -73,7 +73,7 @@ class InputRecording {
     return {.kind = kind, .children = std::move(children), .place = place_, .key = key};
   }
 
-  Node steering_leaf(Steering part, const std::string& key = "") const {
+  Node steering_leaf(SteeringPart part, const std::string& key = "") const {
     return leaf(key, fmt::format("{}", steering_[part].value_or(0)));
   }
 
@@ -84,6 +84,7 @@ class InputRecording {
       if (column == table_.time_column() || std::ranges::count(steering_columns_, std::optional(column)) > 0 ||
           std::ranges::count(keys_, column, &Key::column) > 0)
         continue;
+      refuse_near_miss(column);
       std::optional<Place> first_press;
       bool is_like_a_key = true;
       for (TimedTable rows = table_; is_like_a_key && rows.next();) {
@@ -98,8 +99,19 @@ class InputRecording {
     }
   }
 
+  /// Such as "Yaw (rad)", when there is no column yaw.
+  void refuse_near_miss(std::size_t column) const {
+    const std::string_view heading = table_.headings()[column];
+    for (std::size_t part = 0; part < kSteeringHeadings.size(); ++part) {
+      if (steering_columns_[part] || !plain_heading(heading).starts_with(plain_heading(kSteeringHeadings[part])))
+        continue;
+      throw InputError(table_.heading_place(), fmt::format("unknown column {}; head it {}, or remove it",
+                                                           excerpt_of(heading), kSteeringHeadings[part]));
+    }
+  }
+
   /// Returns whether any of them changed. An empty cell changes nothing.
-  bool take(Steering first, Steering last) {
+  bool take(SteeringPart first, SteeringPart last) {
     bool changed = false;
     for (std::size_t part = first; part <= last; ++part) {
       const std::optional<std::size_t> column = steering_columns_[part];
@@ -154,7 +166,8 @@ std::vector<Node> recorded_lines(const Node& input, const std::vector<std::strin
   const Time start(at != nullptr ? std::llround(read_scalar(*at, form::time(0s, kLongestRun))) : 0);
 
   const std::filesystem::path path = read_path(file);
-  const std::string text = read_text_file(path, file.place, kMostInputMegabytes);
+  // With a line end, the last row is never taken for one that was cut short.
+  const std::string text = read_text_file(path, file.place, kMostInputMegabytes) + "\n";
   std::vector<Node> lines = InputRecording(path.string(), text, actions).lines(start);
   if (!lines.empty()) return lines;
   throw file.error("holds no input; give it rows under columns such as move_x, move_y, yaw or jump");

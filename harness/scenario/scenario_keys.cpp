@@ -3,9 +3,6 @@
 namespace lagbench {
 namespace {
 
-// The largest whole number that JSON readers keep exactly.
-constexpr double kLargestSeed = 0x1p53 - 1;
-
 struct Draft : Scenario {
   const Node* root = nullptr;
   const Form* top = nullptr;
@@ -17,8 +14,7 @@ struct Draft : Scenario {
 Section<Draft> scenario_keys(const Registry& registry) {
   Section<Draft> keys;
   keys.add("description", &Scenario::description, form::text(), "One line on what it shows.");
-  keys.add("seed", &Scenario::seed, form::integer(0, kLargestSeed),
-           "Decides all luck: losses, delays, phases and bots.");
+  keys.add("seed", &Scenario::seed, form::integer(0, kLastSeed), "Decides all luck: losses, delays, phases and bots.");
   keys.add("seeds", &Scenario::seeds, form::integer(1, 100'000),
            "How many seeds check runs it over, counting up from seed.");
   keys.add("duration", &Scenario::duration, form::time(1ms, kLongestRun), "Simulated time.").required();
@@ -58,6 +54,7 @@ Scenario read_scenario(const Node& root, const Section<Draft>& keys, const Regis
   draft.root = &root;
   draft.top = &keys.form();
   draft.site = read_level(root.find_or_empty("level"));
+  draft.warnings = draft.site.warnings;
   draft.common.abilities = abilities_on_offer(registry);
   read_root_motion(root.find_or_empty("root_motion"), draft.common.abilities);
   for (const std::string& tag : draft.site.tags) enable_ability(tag, draft.common.abilities);

@@ -81,9 +81,16 @@ void warn_of_ping_guesses(const Node& map, const PingLink& ping, Warnings& warni
   }
 }
 
+bool is_time(const Node& value) {
+  const Form number = form::or_units(form::number("", 0, 0), {form::time(0s, 0s)});
+  return parse_number(value.text) || &form_written(value, number) != &number;
+}
+
 void read_ping(const Node& map, LinkEdit& edit) {
   const PingAssumptions assumed = ping_keys().read(map);
   const Node& file = *map.find("file");
+  if (is_time(file) && !std::filesystem::exists(read_path(file)))
+    throw map.error("names a saved log of ping; for a round trip of that length write rtt: " + file.text);
   const Node* column = map.find("column");
   const PingLink ping(import_ping_log(read_path(file), file.place, column != nullptr ? read_text(*column) : ""),
                       assumed);

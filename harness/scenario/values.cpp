@@ -74,9 +74,9 @@ InputError not_a(const Node& node, const Form& form) {
 }
 
 double read_flag(const Node& node, const Form& form) {
-  const std::optional<std::size_t> word = find_keyword(node.text, {"false", "true", "no", "yes", "off", "on"});
-  if (!word) throw not_a(node, form);
-  return static_cast<double>(*word % 2);
+  const std::optional<bool> flag = parse_flag(node.text);
+  if (!flag) throw not_a(node, form);
+  return *flag ? 1 : 0;
 }
 
 double as_time(const Quantity& written, const Node& node) {
@@ -100,13 +100,14 @@ double as_chance(const Quantity& written, const Node& node, const Form& form) {
 
 double as_rate(const Quantity& written, const Node& node) {
   std::string_view unit = written.unit;
-  if (unit.ends_with("/s")) unit.remove_suffix(2);
+  if (unit.ends_with("/s") || unit.ends_with("/S")) unit.remove_suffix(2);
   if (const std::optional<double> bits = multiple_of("bit", folded(unit))) return written.number * *bits;
   if (const std::optional<double> bytes = bytes_in(unit)) return written.number * *bytes * 8;
-  const bool is_ambiguous = folded(unit).ends_with("bps");
-  throw node.error(fmt::format("{0}: write {1}kbit or {1}Mbit for bits a second, or {1}kB/s for bytes",
-                               is_ambiguous ? "is unclear, since tc reads bps as bytes" : "needs a unit",
-                               written.digits));
+  const char* complaint = unit.empty()                    ? "needs a unit"
+                          : folded(unit).ends_with("bps") ? "is unclear, since tc reads bps as bytes"
+                                                          : "has an unclear unit";
+  throw node.error(
+      fmt::format("{0}: write {1}kbit or {1}Mbit for bits a second, or {1}kB/s for bytes", complaint, written.digits));
 }
 
 double as_size(const Quantity& written, const Node& node, const Form& form) {
@@ -147,6 +148,11 @@ std::optional<double> parse_number(std::string_view text) {
   const std::optional<Quantity> written = parse_quantity(text);
   if (!written || !written->unit.empty()) return std::nullopt;
   return written->number;
+}
+
+std::optional<bool> parse_flag(std::string_view text) {
+  const std::optional<std::size_t> word = find_keyword(text, {"false", "true", "no", "yes", "off", "on"});
+  return word ? std::optional(*word % 2 == 1) : std::nullopt;
 }
 
 double read_scalar(const Node& node, const Form& form) {

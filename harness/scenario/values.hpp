@@ -14,6 +14,9 @@ namespace lagbench {
 /// A finite decimal number and nothing else. `010` is ten.
 std::optional<double> parse_number(std::string_view text);
 
+/// True, yes or on, or their opposites.
+std::optional<bool> parse_flag(std::string_view text);
+
 /// Reads a flag, number, integer, time, chance, rate, size or choice, as the number that its form's type describes.
 double read_scalar(const Node& node, const Form& form);
 

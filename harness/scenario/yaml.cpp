@@ -39,7 +39,7 @@ bool is_closed(std::string_view text) {
 void merge_missing_keys(const Node& source, Node& map) {
   if (source.kind != Node::Kind::kMap) throw InputError(source.place, "<< merges maps only: write <<: *name");
   for (const Node& entry : source.children) {
-    if (map.find(entry.key) == nullptr) map.children.push_back(entry);
+    if (map.find(entry.key) == nullptr) map.children.emplace_back(entry).is_merged = true;
   }
 }
 
@@ -80,7 +80,10 @@ class TreeBuilder final : public YAML::EventHandler {
     if ((written.starts_with('"') || written.starts_with('\'')) && !is_closed(written)) {
       throw InputError(place_of(mark), fmt::format("broken YAML: this quote is never closed; add a {}", written[0]));
     }
-    if (!is_utf8(value)) throw InputError(place_of(mark), "this text is not UTF-8; save the file as UTF-8");
+    if (!is_utf8(value)) {
+      throw InputError(place_of(mark), is_utf8(text_) ? "a \\ in double quotes starts an escape; use / or single quotes"
+                                                      : "this text is not UTF-8; save the file as UTF-8");
+    }
     finish({.kind = Node::Kind::kScalar, .text = value, .place = place_of(mark)}, anchor);
   }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "harness/importers/table.hpp"
+#include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 #include "harness/metrics/meter.hpp"
 #include "harness/scenario/form.hpp"
@@ -18,8 +19,6 @@ constexpr std::size_t kMostTraceNames = 1000;
 constexpr std::size_t kMostCustomModes = 64;
 constexpr double kLargestTraceNumber = 1e12;
 constexpr double kLatestTraceTimeS = 4e9;
-
-const std::vector<std::string> kBuiltInModes{"walking", "falling", "swimming", "flying", "none"};
 
 using VectorColumns = std::array<std::size_t, 3>;
 
@@ -74,12 +73,16 @@ class TraceReader {
     const std::string text = table_.text(column);
     if (text.empty())
       throw table_.error(column, "and every row needs one; give a player's name, or server as the viewer");
+    if (!is_utf8(text)) throw table_.error(column, "which is not UTF-8; save the file as UTF-8");
     const auto id = static_cast<PlayerId>(std::ranges::find(names_, text) - names_.begin());
     if (id > kMostTraceNames) throw table_.error(column, fmt::format("after {} other names; split the trace", id));
     if (id == names_.size()) {
-      if (const std::optional<std::size_t> like = find_keyword(text, names_); like && folded(text) != "server")
-        read_.warnings.push_back(at_place(table_.place_of(column),
-                                          fmt::format("warning: {} and {} count as two players", names_[*like], text)));
+      const auto [like, is_new] = names_by_look_.emplace(folded(appearance_of(text)), text);
+      if (!is_new && folded(text) != "server") {
+        read_.warnings.push_back(at_place(
+            table_.place_of(column),
+            fmt::format("warning: {} and {} count as two players; spell and encode them alike", like->second, text)));
+      }
       names_.push_back(text);
     }
     ids_.emplace(table_.cell(column), id);
@@ -89,7 +92,7 @@ class TraceReader {
   Mode mode(std::size_t column) {
     if (const auto known = modes_.find(table_.cell(column)); known != modes_.end()) return known->second;
     Mode found = Mode::kNone;
-    if (const std::optional<std::size_t> built_in = find_keyword(table_.cell(column), kBuiltInModes)) {
+    if (const std::optional<std::size_t> built_in = find_keyword(table_.cell(column), built_in_modes())) {
       found = static_cast<Mode>(*built_in);
     } else if (custom_modes_.size() < kMostCustomModes) {
       found = static_cast<Mode>(static_cast<std::size_t>(Mode::kFirstCustom) + custom_modes_.size());
@@ -221,6 +224,7 @@ class TraceReader {
   MissingColumns missing_{.jolt = true, .teleported = true};
   bool lacks_yaw_ = false;
   std::vector<std::string> names_;
+  std::map<std::string, std::string> names_by_look_;
   std::map<std::string_view, PlayerId> ids_;  ///< By the cell as it is written.
   std::map<std::string_view, Mode> modes_;
   std::vector<AbilityChoice> custom_modes_;

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "harness/io/text_file.hpp"
+#include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 #include "harness/metrics/meter.hpp"
 #include "harness/scenario/values.hpp"
@@ -19,8 +20,8 @@
 namespace lagbench {
 namespace {
 
-constexpr std::string_view kOnServer = "*** Server: Error for ";
-constexpr std::string_view kOnClient = "*** Client: Error for ";
+constexpr std::string_view kOnServer = "*** server: error for ";
+constexpr std::string_view kOnClient = "*** client: error for ";
 constexpr std::size_t kLogHeadBytes = 65536;
 constexpr double kLargestLoggedError = 1e12;
 
@@ -92,9 +93,10 @@ struct LoggedError {
 
 /// Takes what follows "Error for ".
 std::optional<LoggedError> logged_error_in(std::string_view rest) {
-  const std::size_t name_end = rest.find(" at Time=");
-  const std::size_t is = rest.find(" is ", name_end);
-  const std::size_t end = rest.find(" LocDiff(", is);
+  const std::string words = lower_case(rest);
+  const std::size_t name_end = words.find(" at time=");
+  const std::size_t is = words.find(" is ", name_end);
+  const std::size_t end = words.find(" locdiff(", is);
   if (name_end == 0 || end == std::string_view::npos || end < is + 4) return std::nullopt;
   std::string digits(rest.substr(is + 4, end - is - 4));
   std::ranges::replace(digits, ',', '.');
@@ -119,14 +121,31 @@ Recording recording_of(const std::map<std::string, LoggedErrors>& actors, Time s
   if (actors.empty())
     log.warnings.emplace_back(
         "warning: the log holds no correction; it would look the same without p.NetShowCorrections 1");
+  if (!tallies.empty() && std::ranges::count(tallies, 0, &LoggedErrors::client_count) == std::ssize(tallies)) {
+    log.warnings.emplace_back(
+        "warning: the log is only a server's, so corrections.applied and per_minute are 0; judge corrections.detected, "
+        "or add a client's log");
+  }
   return log;
+}
+
+/// Such as `[TIME][FRAME]LogNet: ...`, in lower case.
+bool is_log_line(std::string_view line) {
+  const std::string_view category = line.substr(std::min(line.find("]log"), line.size()));
+  const std::size_t end = category.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1);
+  return has_text(line, "loginit:") || (line.starts_with('[') && end != std::string_view::npos && category[end] == ':');
 }
 
 }  // namespace
 
 bool is_unreal_log(std::string_view text) {
-  const std::string_view head = text.substr(0, kLogHeadBytes);
-  return has_text(head, "]Log") || has_text(head, "LogInit:") || has_text(text, kOnServer) || has_text(text, kOnClient);
+  const std::string head = lower_case(text.substr(0, kLogHeadBytes));
+  if (std::ranges::any_of(split_words(head, "\n"), is_log_line)) return true;
+  for (std::size_t at = text.find("***"); at != std::string_view::npos; at = text.find("***", at + 1)) {
+    const std::string start = lower_case(text.substr(at, kOnServer.size()));
+    if (start == kOnServer || start == kOnClient) return true;
+  }
+  return false;
 }
 
 Recording read_unreal_log(const std::string& source, std::string_view text) {
@@ -139,14 +158,17 @@ Recording read_unreal_log(const std::string& source, std::string_view text) {
       first = std::min(first, *time);
       last = std::max(last, *time);
     }
-    const std::size_t start = std::min(line->find(kOnServer), line->find(kOnClient));
+    const std::string words = lower_case(*line);
+    const std::size_t start = std::min(words.find(kOnServer), words.find(kOnClient));
     if (start == std::string_view::npos) {
-      if (has_text(*line, "LocDiff("))
+      if (has_text(words, "locdiff("))
         warnings.push_back(at_place(lines.place(), "warning: this does not start like a correction, and is left out"));
       continue;
     }
     if (const std::optional<LoggedError> error = logged_error_in(line->substr(start + kOnServer.size()))) {
-      actors[error->actor].add(line->substr(start).starts_with(kOnServer), error->cm);
+      if (!is_utf8(error->actor))
+        throw InputError(lines.place(), "this actor's name is not UTF-8; save the log as UTF-8");
+      actors[error->actor].add(words.find(kOnServer) == start, error->cm);
     } else if (lines.is_unfinished()) {
       warnings.push_back(at_place(lines.place(), "warning: the last line is cut short, and is left out"));
     } else {

@@ -22,7 +22,7 @@ struct OneWay {
 };
 
 Time steady_delay(const Player& player, PlayerId id, Direction direction, const PacketLog& log) {
-  const Time stated = (direction == Direction::kUplink ? player.up : player.down).profile.delay;
+  const Time stated = player.link(direction).profile.delay;
   const Time usual = log.usual_delay(id, direction);
   if (std::chrono::abs(usual - stated) <= kNearEnough) return stated;
   return std::chrono::round<std::chrono::milliseconds>(usual);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/experiments/tree.hpp"
+#include "harness/io/words.hpp"
 #include "harness/scenario/yaml.hpp"
 #include "harness/shrink/passes.hpp"
 
@@ -76,8 +77,8 @@ ShrunkScenario shrink(const Subject& subject, const ShrinkRequest& request, cons
   shrunk.is_scripted = shrinking::reduce(specimen);
   Node root = specimen.root();
   tree::put(root, "description",
-            tree::scalar(fmt::format("What is left of {}, seed {}, that still has {}.", scenario.name, scenario.seed,
-                                     fmt::join(request.conditions, " and "))));
+            tree::scalar(fmt::format("What is left of {}, seed {}, that still has {}.", printable(scenario.name),
+                                     scenario.seed, fmt::join(request.conditions, " and "))));
   shrunk.yaml = shrinking::laid_out(root, subject.file.settings(), request.destination);
 
   // The text itself is what the user will run.

@@ -39,8 +39,8 @@ struct ShrunkScenario {
   bool is_scripted = false;  ///< Its links have no luck left in them.
 };
 
-/// Takes away all that a scenario can do without and still meet the conditions, once its luck and its bots have been
-/// turned into events and inputs. If it is stopped, it gives the smallest so far.
+/// Takes away all that a scenario can do without and still meet the conditions, once its luck and its clients' bots
+/// have been turned into events and inputs. If it is stopped, it gives the smallest so far.
 ShrunkScenario shrink(const Subject& subject, const ShrinkRequest& request, const Execution& execution);
 
 }  // namespace lagbench

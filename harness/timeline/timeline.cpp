@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/metrics/desync_samples.hpp"
 #include "harness/run/simulation.hpp"
 
 namespace lagbench {

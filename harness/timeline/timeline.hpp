@@ -7,7 +7,7 @@
 
 #include "harness/scenario/scenario.hpp"
 #include "harness/timeline/moving_box.hpp"
-#include "harness/timeline/samples.hpp"
+#include "harness/timeline/proxy_errors.hpp"
 #include "harness/timeline/series.hpp"
 #include "harness/timeline/track.hpp"
 

@@ -114,9 +114,8 @@ Finding finding_of(const Case& subject, const CaseCheck& check, const Advice& ad
 
 Finding orphan_finding(const std::filesystem::path& golden, const Advice& advice) {
   Finding finding{{golden}, Verdict::kFailed};
-  finding.problems = {{{golden.string()}, "a golden without a scenario; restore the scenario, or delete the golden"}};
-  finding.commands = {command_for(advice, "accept --prune", {golden.has_parent_path() ? golden.parent_path() : "."}) +
-                      plugin_options_for(advice.overrides)};
+  finding.problems = {{{golden.string()}, std::string(kOrphanAdvice)}};
+  finding.commands = {prune_command_for(advice, golden)};
   return finding;
 }
 
@@ -150,10 +149,6 @@ std::string tally_of(const std::vector<Finding>& findings) {
 std::string_view status_word(Verdict verdict) {
   if (verdict == Verdict::kHeld) return "passed";
   return verdict == Verdict::kFailed ? "failed" : "error";
-}
-
-std::string place_text(const Place& place) {
-  return place.line == 0 ? place.source : fmt::format("{}:{}:{}", place.source, place.line, place.column);
 }
 
 std::string moved_text(const MovedMetric& row) {

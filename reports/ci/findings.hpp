@@ -45,9 +45,6 @@ std::string tally_of(const std::vector<Finding>& findings);
 /// `passed`, `failed` or `error`
 std::string_view status_word(Verdict verdict);
 
-/// `file:line:column`, or just the file.
-std::string place_text(const Place& place);
-
 /// "desync.max_cm: golden 1, actual 2 (worse)"
 std::string moved_text(const MovedMetric& row);
 

@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
+#include <nlohmann/json.hpp>
 #include "harness/experiments/sweep_file.hpp"
+#include "reports/json_text.hpp"
 
 namespace lagbench {
 namespace {
@@ -15,10 +16,6 @@ using Json = nlohmann::ordered_json;
 constexpr int kComparisonFormat = 1;
 constexpr int kLimitFormat = 1;
 constexpr int kExplanationFormat = 1;
-
-std::string json_text(const Json& value, int indent = -1) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
 
 Json nullable(const std::optional<std::string>& text) { return text ? Json(*text) : Json(); }
 

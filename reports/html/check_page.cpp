@@ -2,14 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 
+#include <nlohmann/json.hpp>
 #include "reports/html/page.hpp"
 #include "reports/json.hpp"
+#include "reports/json_text.hpp"
 
 namespace lagbench {
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kLongestReplayName = 80;
 
@@ -28,24 +31,23 @@ std::string plain_file_name(std::string_view name) {
 }  // namespace
 
 std::string finding_json(const Finding& finding) {
-  using Value = nlohmann::ordered_json;
-  Value problems = Value::array();
+  Json problems = Json::array();
   for (const Problem& problem : finding.problems) {
     problems.push_back({{"place", place_text(problem.place)}, {"text", problem.text}});
   }
-  Value moved = Value::array();
+  Json moved = Json::array();
   for (const MovedMetric& row : finding.moved) {
     moved.push_back({{"metric", row.metric}, {"golden", row.golden}, {"actual", row.actual}, {"change", row.change}});
   }
-  const Value entry{{"label", finding.label()},
-                    {"status", status_word(finding.verdict)},
-                    {"description", finding.description},
-                    {"problems", problems},
-                    {"moved", moved},
-                    {"notes", finding.notes},
-                    {"commands", finding.commands},
-                    {"replay", finding.replay}};
-  return entry.dump(-1, ' ', false, Value::error_handler_t::replace);
+  const Json entry{{"label", finding.label()},
+                   {"status", status_word(finding.verdict)},
+                   {"description", finding.description},
+                   {"problems", problems},
+                   {"moved", moved},
+                   {"notes", finding.notes},
+                   {"commands", finding.commands},
+                   {"replay", finding.replay}};
+  return json_text(entry);
 }
 
 std::string check_page(const std::vector<Finding>& findings) {

@@ -13,7 +13,8 @@ std::string check_page(const std::vector<Finding>& findings);
 /// One finding as the index and the replay read it.
 std::string finding_json(const Finding& finding);
 
-/// Gives each failure that ran a file name for its replay: safe on any file system, and unlike the others.
+/// Gives each case that ran, and failed or moved, a file name for its replay: safe on any file system, and unlike the
+/// others.
 void name_replays(std::vector<Finding>& findings);
 
 }  // namespace lagbench

@@ -7,6 +7,7 @@
 #include "reports/experiments/experiment_json.hpp"
 #include "reports/experiments/figures.hpp"
 #include "reports/html/page.hpp"
+#include "reports/json_text.hpp"
 #include "reports/terminal.hpp"
 
 namespace lagbench {
@@ -15,7 +16,7 @@ namespace lagbench {
 
 namespace {
 
-using PageData = nlohmann::ordered_json;
+using Json = nlohmann::ordered_json;
 
 // Cells times metrics. At about 60 bytes each, a page stays small enough to open.
 constexpr std::size_t kMostSummaries = 200'000;
@@ -30,11 +31,10 @@ std::vector<std::size_t> plotted_metrics(const SweepResult& sweep) {
   return chosen;
 }
 
-PageData cell_summary(const Statistics& of) {
+Json cell_summary(const Statistics& of) {
   if (of.count == 0) return nullptr;
   // A seed can be too great for a script's numbers.
-  return {of.mean, of.has_interval() ? PageData(of.high - of.mean) : PageData(), of.p95, of.most,
-          std::to_string(of.most_seed)};
+  return {of.mean, of.has_interval() ? Json(of.high - of.mean) : Json(), of.p95, of.most, std::to_string(of.most_seed)};
 }
 
 std::string sweep_outline(const SweepResult& sweep) {
@@ -45,18 +45,17 @@ std::string sweep_outline(const SweepResult& sweep) {
 }
 
 std::string run_command_for(const std::string& scenario, const Choice& choice) {
-  return "lagbench run " + shell_word((scenario.starts_with('-') ? "./" : "") + scenario + ".yaml") +
-         options_for(choice);
+  return "lagbench run " + path_word(scenario + ".yaml") + options_for(choice);
 }
 
-PageData side_data(ComparedSide side) {
+Json side_data(ComparedSide side) {
   side.choice.overrides.seed.reset();
   return {{"label", side.scenario + options_for(side.choice)},
           {"command", run_command_for(side.scenario, side.choice)}};
 }
 
-std::string page_of(const std::string& title, const std::string& script, const PageData& data) {
-  return html_page(title, script, data.dump(-1, ' ', false, PageData::error_handler_t::replace));
+std::string page_of(const std::string& title, const std::string& script, const Json& data) {
+  return html_page(title, script, json_text(data));
 }
 
 }  // namespace
@@ -64,21 +63,21 @@ std::string page_of(const std::string& title, const std::string& script, const P
 std::string sweep_page(const SweepResult& sweep) {
   const SweepPlan& plan = sweep.plan;
   const std::vector<std::size_t> plotted = plotted_metrics(sweep);
-  PageData data{{"title", plan.scenario},
-                {"description", plan.description},
-                {"outline", sweep_outline(sweep)},
-                {"isPartial", sweep.runs < plan.all_runs()},
-                {"seeds", plan.seeds.count},
-                {"headlines", plan.headline.size()},
-                {"metricsLeftOut", plan.metrics.size() - plotted.size()},
-                {"axes", PageData::array()},
-                {"metrics", PageData::array()},
-                {"cells", PageData::array()}};
+  Json data{{"title", plan.scenario},
+            {"description", plan.description},
+            {"outline", sweep_outline(sweep)},
+            {"isPartial", sweep.runs < plan.all_runs()},
+            {"seeds", plan.seeds.count},
+            {"headlines", plan.headline.size()},
+            {"metricsLeftOut", plan.metrics.size() - plotted.size()},
+            {"axes", Json::array()},
+            {"metrics", Json::array()},
+            {"cells", Json::array()}};
   for (const Axis& axis : plan.grid.axes) data["axes"].push_back({{"path", axis.path}, {"values", axis.values}});
   for (const std::size_t i : plotted)
     data["metrics"].push_back({{"path", plan.metrics[i].path}, {"unit", plan.metrics[i].unit}});
   for (const SweepCell& cell : sweep.cells) {
-    PageData summaries = PageData::array();
+    Json summaries = Json::array();
     for (const std::size_t i : plotted) summaries.push_back(cell_summary(cell.metrics[i]));
     data["cells"].push_back({{"index", cell.index},
                              {"command", run_command_for(plan.scenario, plan.grid.choice_of(cell.index, plan.choice))},
@@ -88,7 +87,7 @@ std::string sweep_page(const SweepResult& sweep) {
 }
 
 std::string comparison_page(const PairedComparison& comparison) {
-  PageData telling_seeds = PageData::object();
+  Json telling_seeds = Json::object();
   for (const PairedMetric& one : comparison.metrics) {
     const Statistics& difference = one.difference;
     telling_seeds[one.metric.path] =
@@ -99,7 +98,7 @@ std::string comparison_page(const PairedComparison& comparison) {
                   {"a", side_data(comparison.a)},
                   {"b", side_data(comparison.b)},
                   {"tellingSeeds", telling_seeds},
-                  {"comparison", PageData::parse(comparison_json(comparison))}});
+                  {"comparison", Json::parse(comparison_json(comparison))}});
 }
 
 }  // namespace lagbench

@@ -7,10 +7,13 @@
 #include <map>
 #include <nlohmann/json.hpp>
 #include "reports/html/column.hpp"
+#include "reports/json_text.hpp"
 
 namespace lagbench {
 
 namespace {
+
+using Json = nlohmann::ordered_json;
 
 constexpr std::size_t kMostTriangles = 20'000;
 constexpr std::size_t kMostViewpoints = 256;
@@ -31,7 +34,7 @@ Look look_of(const Solid& solid) {
 }
 
 void add_corners(const Solid& solid, std::vector<Vec3>& corners) {
-  for (const Vec3& corner : solid.corners()) corners.push_back(solid.origin() + solid.axes().to_world(corner));
+  std::ranges::copy(solid.corners_in_world(), std::back_inserter(corners));
 }
 
 /// Places along the characters' paths, as far apart as it takes to have few enough.
@@ -99,16 +102,15 @@ std::string level_picture_json(const Level& level, const Timeline& timeline) {
   for (const Volume& volume : level.volumes()) add_corners(volume.box, groups[look_of(volume)]);
 
   const std::vector<Vec3> triangles = visible_triangles(level, timeline, kMostTriangles);
-  nlohmann::ordered_json picture{
-      {"hasFloor", std::ranges::count(level.solids(), Solid::Kind::kFloor, &Solid::kind) > 0},
-      {"groups", nlohmann::ordered_json::array()},
-      {"triangles", point_columns(triangles, std::identity{})},
-      {"trianglesLeftOut", triangle_count(level) - triangles.size() / 3}};
+  Json picture{{"hasFloor", std::ranges::count(level.solids(), Solid::Kind::kFloor, &Solid::kind) > 0},
+               {"groups", Json::array()},
+               {"triangles", point_columns(triangles, std::identity{})},
+               {"trianglesLeftOut", triangle_count(level) - triangles.size() / 3}};
   for (const auto& [look, corners] : groups) {
     picture["groups"].push_back(
         {{"kind", look.first}, {"name", look.second}, {"corners", point_columns(corners, std::identity{})}});
   }
-  return picture.dump(-1, ' ', false, nlohmann::ordered_json::error_handler_t::replace);
+  return json_text(picture);
 }
 
 }  // namespace lagbench

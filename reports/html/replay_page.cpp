@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <span>
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
@@ -14,18 +13,19 @@
 #include "reports/html/level_picture.hpp"
 #include "reports/html/page.hpp"
 #include "reports/json.hpp"
+#include "reports/json_text.hpp"
 
 // reports/page/replay/types.d.ts describes the JSON that is made here.
 
 namespace lagbench {
 namespace {
 
-using Data = nlohmann::ordered_json;
+using Json = nlohmann::ordered_json;
 
 // Each takes a few hundred bytes. Smaller ones are still listed, with what their corrections say.
 constexpr std::size_t kMostExplanations = 5000;
 
-Data series_data(const Series& series) {
+Json series_data(const Series& series) {
   return {{"time", time_column(series.points(), &Series::Point::time)},
           {"value", column_of(series.points(), kStepsPerValue, &Series::Point::value)},
           {"isThinned", series.is_thinned()}};
@@ -36,7 +36,7 @@ int frame_flags(const Track::Frame& frame) {
          (frame.follows_absence ? 8 : 0) + 16 * static_cast<int>(frame.mode);
 }
 
-Data track_data(const Track& track) {
+Json track_data(const Track& track) {
   const std::vector<Track::Frame>& frames = track.frames();
   return {{"time", time_column(frames, &Track::Frame::time)},
           {"position", point_columns(frames, &Track::Frame::position)},
@@ -45,8 +45,8 @@ Data track_data(const Track& track) {
           {"errorBound", track.error_bound_cm()}};
 }
 
-Data moving_boxes_data(const Timeline& timeline) {
-  Data boxes = Data::array();
+Json moving_boxes_data(const Timeline& timeline) {
+  Json boxes = Json::array();
   const auto add = [&](const char* name, const MovingBox& box) {
     boxes.push_back({{"name", name}});
     for (const Track& corner : box.corners) boxes.back()["corners"].push_back(track_data(corner));
@@ -56,11 +56,11 @@ Data moving_boxes_data(const Timeline& timeline) {
   return boxes;
 }
 
-Data link_data(const LinkTimeline& link) {
+Json link_data(const LinkTimeline& link) {
   return {{"delay", series_data(link.delay_ms)}, {"losses", time_column(link.losses, std::identity{})}};
 }
 
-Data corrections_data(const std::vector<ShownCorrection>& corrections) {
+Json corrections_data(const std::vector<ShownCorrection>& corrections) {
   std::vector<std::string> reasons;
   const std::string reason_column = column_of(corrections, 1, [&](const ShownCorrection& fix) {
     const auto place = std::ranges::find(reasons, fix.reason) - reasons.begin();
@@ -78,19 +78,19 @@ Data corrections_data(const std::vector<ShownCorrection>& corrections) {
       {"reasons", reasons}};
 }
 
-Data explanations_data(const std::vector<Explanation>& bands, PlayerId player) {
-  Data all = Data::array();
+Json explanations_data(const std::vector<Explanation>& bands, PlayerId player) {
+  Json all = Json::array();
   for (const Explanation& band : std::span(bands).first(std::min(bands.size(), kMostExplanations))) {
     if (band.player != player) continue;
-    Data lines = Data::array();
-    for (const ExplanationLine& line : explanation_lines(band)) lines.push_back(Data::array({line.label, line.text}));
+    Json lines = Json::array();
+    for (const ExplanationLine& line : explanation_lines(band)) lines.push_back(Json::array({line.label, line.text}));
     all.push_back({{"from", seconds(band.start)}, {"to", seconds(band.end)}, {"lines", lines}});
   }
   return all;
 }
 
-Data body_data(const CharacterSetup& setup) {
-  Data modes = Data::object();
+Json body_data(const CharacterSetup& setup) {
+  Json modes = Json::object();
   for (const Mode mode : setup.loadout->modes())
     modes[std::to_string(static_cast<int>(mode))] = setup.loadout->name_of(mode);
   return {{"radius", setup.settings.capsule_radius},
@@ -100,15 +100,15 @@ Data body_data(const CharacterSetup& setup) {
           {"actions", setup.loadout->action_names()}};
 }
 
-Data character_data(const Replay& replay, PlayerId id) {
+Json character_data(const Replay& replay, PlayerId id) {
   const std::vector<Actor>& cast = replay.cast;
   const PlayerTimeline& timeline = replay.timeline.players()[id];
-  Data proxies = Data::array();
+  Json proxies = Json::array();
   for (const auto& [viewer, proxy] : timeline.proxies) {
     proxies.push_back(
         {{"viewer", cast[viewer].name}, {"track", track_data(proxy.track)}, {"error", series_data(proxy.error_cm)}});
   }
-  Data acceleration = Data::array();
+  Json acceleration = Json::array();
   for (const Series& axis : timeline.acceleration) acceleration.push_back(series_data(axis));
   return {{"name", cast[id].name},
           {"frameRate", cast[id].frame_rate},
@@ -128,8 +128,8 @@ Data character_data(const Replay& replay, PlayerId id) {
           {"explanations", explanations_data(replay.rubber_bands, id)}};
 }
 
-Data metric_notes(const Measurements& measured) {
-  Data notes = Data::object();
+Json metric_notes(const Measurements& measured) {
+  Json notes = Json::object();
   const auto add = [&](const Metrics& metrics) {
     for (const Metric& metric : metrics) notes[metric.path] = {{"unit", metric.unit.name}, {"help", metric.help}};
   };
@@ -138,8 +138,8 @@ Data metric_notes(const Measurements& measured) {
   return notes;
 }
 
-Data unjudged_lines(const Result& result) {
-  Data lines = Data::array();
+Json unjudged_lines(const Result& result) {
+  Json lines = Json::array();
   for (const Condition& condition : result.unjudged) lines.push_back(condition.text());
   return lines;
 }
@@ -165,24 +165,24 @@ Replay replay_of(const Scenario& scenario, const Result& result, const Timeline&
 std::string replay_page(const Replay& replay) {
   const Result& result = replay.result;
   const std::string title = result.scenario + (result.variant.empty() ? "" : " [" + result.variant + "]");
-  Data characters = Data::array();
+  Json characters = Json::array();
   for (PlayerId id = 0; id < replay.cast.size(); ++id) {
     if (replay.cast[id].body != nullptr) characters.push_back(character_data(replay, id));
   }
-  const Data data{
+  const Json data{
       {"title", title},
       {"description", result.description},
       {"outline", replay.outline.empty() ? run_outline(result) : replay.outline},
       {"command", replay.command},
-      {"finding", replay.finding != nullptr ? Data::parse(finding_json(*replay.finding)) : Data()},
-      {"result", Data::parse(result_json(result))},
+      {"finding", replay.finding != nullptr ? Json::parse(finding_json(*replay.finding)) : Json()},
+      {"result", Json::parse(result_json(result))},
       {"unjudged", unjudged_lines(result)},
       {"unexamined", std::ranges::count(replay.rubber_bands, false, &Explanation::is_examined)},
       {"metrics", metric_notes(result)},
-      {"level", replay.level != nullptr ? Data::parse(level_picture_json(*replay.level, replay.timeline)) : Data()},
+      {"level", replay.level != nullptr ? Json::parse(level_picture_json(*replay.level, replay.timeline)) : Json()},
       {"movingBoxes", moving_boxes_data(replay.timeline)},
       {"characters", std::move(characters)}};
-  return html_page(title, "replay/main.js", data.dump(-1, ' ', false, Data::error_handler_t::replace));
+  return html_page(title, "replay/main.js", json_text(data));
 }
 
 }  // namespace lagbench

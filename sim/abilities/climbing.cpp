@@ -13,9 +13,7 @@ constexpr double kPushOffShare = 0.5;
 }  // namespace
 
 bool reaches_for(const ActiveMove& active, const Vec3& inward) {
-  const bool is_free =
-      active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling || active.pose.mode == Mode::kSwimming;
-  return is_free && dot(unit(horizontal(active.acceleration)), inward) > kLeastInwardShare;
+  return active.is_free() && dot(unit(horizontal(active.acceleration)), inward) > kLeastInwardShare;
 }
 
 void climb(ActiveMove& active, const Vec3& inward, double speed, bool moves_sideways, double elapsed_s) {

@@ -13,8 +13,7 @@ void update(Ability& ability, ActiveMove& active) {
   const bool can_start = active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling;
   if (can_start && ability.is_held(kDash, active.actions) && !ability.is_running(kCooldown) &&
       !ability.is_running(kLeft)) {
-    const Vec3 input = horizontal(active.acceleration);
-    ability.set(kDirection, is_zero(input) ? heading(active.pose.yaw) : unit(input));
+    ability.set(kDirection, active.way_ahead());
     ability.set(kLeft, ability.setting(kDuration));
     ability.set(kCooldown, ability.setting(kCooldownTime));
   }

@@ -20,8 +20,7 @@ constexpr double kRiseShare = 0.6;
 std::optional<Vec3> find_ledge(const Ability& ability, const ActiveMove& active) {
   const Mover mover = active.mover();
   const Vec3& feet = active.pose.position;
-  const Vec3 input = horizontal(active.acceleration);
-  const Vec3 ahead = is_zero(input) ? heading(active.pose.yaw) : unit(input);
+  const Vec3 ahead = active.way_ahead();
   const std::optional<Hit> wall = mover.sweep(feet, ahead * ability.setting(kReach)).hit;
   if (!wall || mover.is_walkable(wall->face_normal)) return std::nullopt;
 
@@ -43,9 +42,7 @@ double duration_of(const Ability& ability) {
 }
 
 void update(Ability& ability, ActiveMove& active) {
-  const bool is_free =
-      active.pose.mode == Mode::kWalking || active.pose.mode == Mode::kFalling || active.pose.mode == Mode::kSwimming;
-  if (!is_free || !ability.is_held(kMantle, active.actions)) return;
+  if (!active.is_free() || !ability.is_held(kMantle, active.actions)) return;
   const std::optional<Vec3> ledge = find_ledge(ability, active);
   if (!ledge) return;
   ability.set(kStart, active.pose.position);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include "sim/abilities/parts.hpp"
 #include "sim/movement/falling.hpp"
 #include "sim/movement/velocity.hpp"
@@ -25,7 +26,7 @@ void update(Ability& ability, ActiveMove& active) {
 void move(Ability& ability, ActiveMove& active, double elapsed_s) {
   const Vec3& velocity = active.pose.velocity;
   const double gravity = active.gravity();
-  const double open = 1 - ability.get<double>(kOpening) / ability.setting(kOpenTime);
+  const double open = std::clamp(1 - ability.get<double>(kOpening) / ability.setting(kOpenTime), 0.0, 1.0);
   // The drag that equals gravity at the descent speed. Taken at the new speed, it is stable at any step length.
   const double drag = open * std::abs(gravity) / ability.setting(kDescentSpeed);
   const double vertical = (velocity.z + gravity * elapsed_s) / (1 + drag * elapsed_s);

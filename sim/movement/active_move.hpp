@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/core/angles.hpp"
 #include "sim/movement/context.hpp"
 #include "sim/movement/mover.hpp"
 #include "sim/movement/root_motion.hpp"
@@ -12,6 +13,14 @@ class ActiveMove {
   ActiveMove(State& moving, const Move& input, Context& surroundings);
 
   bool is_held(Actions action) const { return (actions & action) != 0; }
+  /// On foot, in the air or swimming.
+  bool is_free() const {
+    return pose.mode == Mode::kWalking || pose.mode == Mode::kFalling || pose.mode == Mode::kSwimming;
+  }
+  /// Level, and of length 1: that of the input, or without any the way that it faces.
+  Vec3 way_ahead() const {
+    return is_zero(horizontal(acceleration)) ? heading(pose.yaw) : unit(horizontal(acceleration));
+  }
   double gravity() const { return settings.gravity(mover().medium(pose.position)); }
   Mover mover() const { return {context.world, settings, pose.stance}; }
 

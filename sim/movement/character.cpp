@@ -4,6 +4,7 @@
 
 #include "sim/movement/ability.hpp"
 #include "sim/movement/replay_mismatch.hpp"
+#include "sim/movement/runaway.hpp"
 
 namespace lagbench {
 namespace {
@@ -22,8 +23,6 @@ void for_each_sent(const Loadout& loadout, const Visit& visit) {
   }
 }
 
-bool is_finite(const Vec3& v) { return std::isfinite(v.x + v.y + v.z); }
-
 }  // namespace
 
 Character::Character(const CharacterSetup& setup, World& world, Role role)
@@ -40,9 +39,12 @@ Pose Character::local_pose() const {
   return pose;
 }
 
+Pose Character::as_sent(const Pose& local) const {
+  return loadout().features().bases ? local : unbased(local, context.world.peer());
+}
+
 Pose Character::replicated_pose() {
-  Pose pose = local_pose();
-  if (!loadout().features().bases) pose = unbased(pose, context.world.peer());
+  Pose pose = as_sent(local_pose());
   if (const Extension* custom = loadout().extension_of(pose.mode); custom != nullptr && custom->on_replicate) {
     custom->on_replicate(Ability(loadout().owner_of(pose.mode), state, context), pose);
   }
@@ -100,7 +102,10 @@ void Character::run(const Move& move) {
     std::copy_n(move.payload.data() + offset, field.size(), field.bytes(state).data());
   });
   loadout().model().step(state, move, context);
-  LAGBENCH_CHECK(is_finite(local_pose().position));
+  const double reach_squared = length_squared(local_pose().position);
+  if (reach_squared <= kEdgeOfWorld * kEdgeOfWorld) return;
+  LAGBENCH_CHECK(std::isfinite(reach_squared));
+  throw Runaway(context.world.identity().number, context.clock);
 }
 
 void Character::run_twice(const Move& move) {

@@ -28,6 +28,8 @@ class Character {
   Pose local_pose() const;
   Pose pose() const { return in_world(local_pose(), context.world.peer()); }
 
+  /// In the frame in which positions travel.
+  Pose as_sent(const Pose& local) const;
   /// What a snapshot says of it.
   Pose replicated_pose();
 

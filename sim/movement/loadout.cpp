@@ -94,14 +94,8 @@ std::vector<Mode> Loadout::modes() const {
 }
 
 std::string_view Loadout::name_of(Mode mode) const {
-  switch (mode) {
-    case Mode::kWalking: return "walking";
-    case Mode::kFalling: return "falling";
-    case Mode::kSwimming: return "swimming";
-    case Mode::kFlying: return "flying";
-    case Mode::kNone: return "none";
-    default: return owner_of(mode).extension.name;
-  }
+  return mode < Mode::kFirstCustom ? built_in_modes().at(static_cast<std::size_t>(mode))
+                                   : owner_of(mode).extension.name;
 }
 
 const AbilitySlot& Loadout::owner_of(Mode custom_mode) const {

@@ -27,7 +27,7 @@ struct Span {
 Span span_of(const RootMotionSource& source, double elapsed_s, double move_s) {
   if (!source.duration) return {move_s};
   const double duration_s = seconds(*source.duration);
-  const double from_s = std::min(elapsed_s, duration_s);
+  const double from_s = std::clamp(elapsed_s, 0.0, duration_s);
   const double to_s = from_s + move_s > duration_s - kTimeSlack ? duration_s : from_s + move_s;
   return {to_s - from_s, from_s / duration_s, to_s / duration_s};
 }

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <type_traits>
 
+#include <string>
+#include <vector>
 #include "sim/core/vec3.hpp"
 #include "sim/world/world_view.hpp"
 
@@ -16,6 +18,8 @@ enum class Mode : std::uint8_t { kWalking = 0, kFalling = 1, kSwimming = 2, kFly
 enum class Stance : std::uint8_t { kStanding, kCrouching };
 enum class Gait : std::uint8_t { kWalking, kRunning, kSprinting };
 
+/// By the values of Mode.
+const std::vector<std::string>& built_in_modes();
 std::string_view name_of(Stance stance);
 std::string_view name_of(Gait gait);
 

@@ -9,16 +9,19 @@
 #include <variant>
 #include <vector>
 
+#include <array>
 #include "sim/net/recordings.hpp"
 #include "sim/net/spread.hpp"
 
 namespace lagbench {
 
-// Each setting's unit, range and meaning are declared with its scenario key, in harness/scenario/link_keys.cpp.
+// Each setting's unit, range and meaning are declared with its scenario key, in harness/scenario.
 // Chances are from 0 to 1.
 
 /// Up is from a client to the server.
 enum class Direction : std::uint8_t { kUplink, kDownlink };
+
+inline constexpr std::array<Direction, 2> kBothDirections{Direction::kUplink, Direction::kDownlink};
 
 constexpr std::string_view name_of(Direction direction) { return direction == Direction::kUplink ? "up" : "down"; }
 

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "sim/core/digest.hpp"
+#include "sim/world/bullet_types.hpp"
 
 namespace lagbench {
 namespace {
@@ -37,9 +38,7 @@ std::uint32_t build_fingerprint() {
   crate.setCenterOfMassTransform(btTransform(btQuaternion(0.3, 0.5, 0.7), {0, 0, 130}));
   crate.setAngularVelocity({1, 2, 3});
 
-  btDefaultCollisionConstructionInfo pools;
-  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize = kFingerprintPoolSize;
-  btDefaultCollisionConfiguration configuration(pools);
+  btDefaultCollisionConfiguration configuration(pools_of(kFingerprintPoolSize));
   btCollisionDispatcher dispatcher(&configuration);
   btDbvtBroadphase broadphase;
   btSequentialImpulseConstraintSolver solver;

@@ -20,13 +20,6 @@ btTransform transform_of(const Capsule& capsule, const Vec3& feet) {
   return btTransform(btMatrix3x3::getIdentity(), to_bullet(feet + kUp * capsule.half_height));
 }
 
-btDefaultCollisionConstructionInfo small_pools() {
-  btDefaultCollisionConstructionInfo pools;
-  pools.m_defaultMaxPersistentManifoldPoolSize = kPoolSize;
-  pools.m_defaultMaxCollisionAlgorithmPoolSize = kPoolSize;
-  return pools;
-}
-
 /// Makes one of Bullet's callbacks see only the shapes that stop a character.
 template <class Callback>
 class Filtered : public Callback {
@@ -99,7 +92,7 @@ class OverlapCollector : public Filtered<btCollisionWorld::ContactResultCallback
 struct BulletCollider::Scene {
   std::vector<std::unique_ptr<btCollisionShape>> shapes;
   std::vector<std::unique_ptr<btCollisionObject>> objects;
-  btDefaultCollisionConfiguration configuration{small_pools()};
+  btDefaultCollisionConfiguration configuration{pools_of(kPoolSize)};
   btCollisionDispatcher dispatcher{&configuration};
   btNullPairCache no_pairs;
   btDbvtBroadphase broadphase{&no_pairs};

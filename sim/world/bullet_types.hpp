@@ -16,6 +16,13 @@ static_assert(std::is_same_v<btScalar, double>, "link Bullet's double-precision 
 inline btVector3 to_bullet(const Vec3& v) { return {v.x, v.y, v.z}; }
 inline Vec3 from_bullet(const btVector3& v) { return {v.x(), v.y(), v.z()}; }
 
+/// By default Bullet sets aside megabytes for contacts. It takes more from the heap when these run out.
+inline btDefaultCollisionConstructionInfo pools_of(int size) {
+  btDefaultCollisionConstructionInfo pools;
+  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize = size;
+  return pools;
+}
+
 /// `scale` is Bullet's units in a centimetre.
 inline std::unique_ptr<btCollisionShape> shape_of(const Solid& solid, double scale = 1) {
   if (solid.kind() == Solid::Kind::kFloor) return std::make_unique<btStaticPlaneShape>(to_bullet(kUp), 0);

@@ -25,12 +25,6 @@ constexpr std::size_t kMostLimbs = 11'100;
 // The default pools take megabytes. Bullet goes to the heap when one is full.
 constexpr int kContactPoolSize = 128;
 
-btDefaultCollisionConstructionInfo contact_pools() {
-  btDefaultCollisionConstructionInfo pools;
-  pools.m_defaultMaxPersistentManifoldPoolSize = pools.m_defaultMaxCollisionAlgorithmPoolSize = kContactPoolSize;
-  return pools;
-}
-
 unsigned most_bodies(const Level& level) {
   return static_cast<unsigned>(kMostLimbs + level.meshes().size() + level.platforms().size() + level.props().size());
 }
@@ -90,7 +84,7 @@ struct Dynamics::Scene {
   std::vector<std::unique_ptr<btCollisionShape>> shapes;
   btCompoundShape solids;
   std::vector<std::unique_ptr<btRigidBody>> bodies;
-  btDefaultCollisionConfiguration configuration{contact_pools()};
+  btDefaultCollisionConfiguration configuration{pools_of(kContactPoolSize)};
   btCollisionDispatcher dispatcher{&configuration};
   bt32BitAxisSweep3 broadphase;
   btSequentialImpulseConstraintSolver solver;

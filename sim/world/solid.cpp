@@ -46,7 +46,7 @@ Solid::Solid(Kind kind, const Vec3& origin, const Axes& axes, const Vec3& extent
     faces_[1].offset = kRampBase;
     faces_[3].offset = 0;
   }
-  for (const Vec3& corner : corners()) bounds_ = bounds_.with(origin + axes.to_world(corner));
+  for (const Vec3& corner : corners_in_world()) bounds_ = bounds_.with(corner);
 }
 
 Solid Solid::floor() {
@@ -80,6 +80,12 @@ std::vector<Solid> Solid::stairs(const Vec3& from, const Vec3& to, double width,
     boxes.push_back({Kind::kBox, center, incline.axes, {tread / 2, width / 2, height / 2}});
   }
   return boxes;
+}
+
+std::array<Vec3, 8> Solid::corners_in_world() const {
+  std::array<Vec3, 8> all = corners();
+  for (Vec3& corner : all) corner = origin_ + axes_.to_world(corner);
+  return all;
 }
 
 std::array<Vec3, 8> Solid::corners() const {

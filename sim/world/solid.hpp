@@ -64,6 +64,7 @@ class Solid {
   const Vec3& extent() const { return extent_; }
   /// In the solid's own frame. The floor has none to speak of.
   std::array<Vec3, 8> corners() const;
+  std::array<Vec3, 8> corners_in_world() const;
 
  private:
   struct Face {

@@ -4,15 +4,20 @@
 #include <fstream>
 #include <functional>
 #include <map>
+#include "harness/experiments/merge.hpp"
+#include "harness/golden/golden.hpp"
 #include "harness/importers/mahimahi.hpp"
 #include "harness/importers/netem.hpp"
 #include "harness/importers/ping_link.hpp"
 #include "harness/importers/unreal_ini.hpp"
+#include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
 #include "harness/levels/mesh_file.hpp"
 #include "harness/run/run.hpp"
 #include "harness/scenario/loader.hpp"
 #include "harness/scenario/values.hpp"
+#include "harness/score/score.hpp"
+#include "sim/netcode/fixed_tick/messages.hpp"
 #include "sim/netcode/snapshot.hpp"
 #include "sim/netcode/timestamped/messages.hpp"
 
@@ -88,6 +93,23 @@ void read_unreal_ini(const std::filesystem::path& file) {
   import_game_network_manager(written(file.string()), warnings);
 }
 
+void read_recorded_inputs(const std::filesystem::path& file) {
+  run(load_in(file.parent_path(), "duration: 100ms\nplayers: {a: {inputs: " + file.filename().string() + "}}"),
+      fuzzed_registry());
+}
+
+void read_gltf_alone(const std::filesystem::path& file) {
+  // Its buffers must be in it, and these could spell the path of another file.
+  const std::string text = read_text_file(file, {});
+  if (has_text(text, "..") || has_text(text, "%") || has_text(text, "\\") || has_text(text, "\"/"))
+    throw InputError({}, "not tried");
+  load_mesh({file});
+}
+
+void score_recording(const std::filesystem::path& file) { score(read_game_recording(file)); }
+
+void merge_sweep(const std::filesystem::path& file) { ShardSet({file}).merge(); }
+
 /// Links never alter a packet, so a reader may trip a check on bytes that no writer made.
 template <class Message, class... Context>
 bool reads_as(std::string_view bytes, const Context&... context) {
@@ -109,9 +131,13 @@ level: {shapes: [{type: platform, min: [900, 0, 0], max: [990, 90, 90]}]}
 events: [{at: 0s, do: teleport, to: [0, 0, 0]}]
 players: {a: {}})");
   const Loadout& loadout = kRich.loadout(0);
-  const std::array<bool, 5> read{
-      reads_as<timestamped::MoveMessage>(bytes, loadout), reads_as<timestamped::Reply>(bytes, loadout),
-      reads_as<SnapshotEntry>(bytes, loadout.features()), reads_as<PropEntry>(bytes), reads_as<SnapshotHeader>(bytes)};
+  const std::array read{reads_as<fixed_tick::InputMessage>(bytes, loadout),
+                        reads_as<fixed_tick::Report>(bytes, loadout),
+                        reads_as<timestamped::MoveMessage>(bytes, loadout),
+                        reads_as<timestamped::Reply>(bytes, loadout),
+                        reads_as<SnapshotEntry>(bytes, loadout.features()),
+                        reads_as<PropEntry>(bytes),
+                        reads_as<SnapshotHeader>(bytes)};
   if (std::ranges::count(read, true) == 0) throw InputError({}, "no message");
 }
 
@@ -127,6 +153,13 @@ const std::map<std::string, Parser, std::less<>>& parsers() {
       {"mahimahi", through_file("up", [](const std::filesystem::path& file) { import_mahimahi(file, {}); })},
       {"ini", through_file("ini", read_unreal_ini)},
       {"obj", through_file("obj", [](const std::filesystem::path& file) { load_mesh({file}); })},
+      {"inputs", through_file("csv", read_recorded_inputs)},
+      {"trace", through_file("csv", score_recording)},
+      {"unreal_log", through_file("log", score_recording)},
+      {"golden", [](std::string_view bytes,
+                    const std::filesystem::path& /*folder*/) { golden_text(parse_golden(std::string(bytes), "")); }},
+      {"sweep", through_file("json", merge_sweep)},
+      {"gltf", through_file("gltf", read_gltf_alone)},
       {"wire", parse_wire}};
   return kParsers;
 }

@@ -109,6 +109,17 @@ TEST_F(CheckCommand, ABrokenGoldenIsBadInputAndAcceptMendsIt) {
   EXPECT_EQ(read("scenarios/a.golden.json"), golden);
 }
 
+TEST_F(CheckCommand, ReadsAGoldenAndAGateInAnyLetterCaseButNotAPlayersName) {
+  write("scenarios/a.yaml", kStraightRun +
+                                "exact: true\ngate: [RubberBand.*, Players.runner.Motion.FINAL_*]\n"
+                                "expect: [TOTAL.Corrections.applied == 0, PLAYERS.runner.motion.final_x > 0]\n");
+  expect_status("lagbench accept; sed -i 's/.*/\\U&/' scenarios/a.golden.json; lagbench check", 1);
+  EXPECT_THAT(expect_status("sed -i s/RUNNER/runner/ scenarios/a.golden.json; lagbench check", 0).out,
+              testing::Not(HasSubstr("newer")));
+  expect_status("sed -i '/COUNT/s/0/1/' scenarios/a.golden.json; lagbench check", 1);
+  expect_status("lagbench validate --set 'gate=[players.RUNNER.motion.*]'", 2);
+}
+
 TEST_F(CheckCommand, AGoldenSurvivesAFailedWriteAndOneThatIsReadOnlyOrNewerIsLeftAlone) {
   const std::vector<std::string> before = files();
   const std::string golden = read("scenarios/a.golden.json");

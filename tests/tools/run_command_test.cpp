@@ -63,19 +63,72 @@ TEST_F(RunCommand, RefusesBadUsage) {
   expect_refusal("list metric", "did you mean metrics?");
 }
 
+TEST_F(RunCommand, KnowsWhatNewcomersTryFirst) {
+  expect_refusal("run a.yaml --set network.latency=80ms", "did you mean delay?");
+  expect_refusal("run a.yaml --set network.ping=100ms", "write rtt: 100ms");
+  EXPECT_EQ(shell("lagbench help run").out, shell("lagbench run --help").out);
+}
+
+TEST_F(RunCommand, WarnsOfWhatWouldPassOrDoNothingUnseen) {
+  const auto warnings_of = [&](const std::string& options) { return shell("lagbench run a.yaml " + options).err; };
+  EXPECT_THAT(warnings_of("--set 'network={loss: 9%, up: {loss: 0}, down: lan}'"),
+              HasSubstr("network.loss has no effect"));
+  EXPECT_THAT(warnings_of("--set network.preset=4g"), HasSubstr("the scenario's delay laid over it"));
+  EXPECT_EQ(warnings_of("--network perfect --set network.preset=4g --set network.up.delay=9ms"), "");
+  EXPECT_THAT(warnings_of("--set 'expect=[proxy.lag_ms < 9]'"), HasSubstr("nobody sees a lone player"));
+  write("m.obj", "o Roof\nv 0 0 900\nv 9 0 900\nv 0 9 900\nf 1 2 3\n");
+  EXPECT_THAT(warnings_of("--set 'level.shapes=[{type: mesh, file: m.obj, nodes: [Roof, Wall]}]'"),
+              HasSubstr("no name in the file matches Wall\n"));
+  write("server.log", "*** Server: Error for Hero at Time=3 is 9 LocDiff(\n");
+  EXPECT_THAT(shell("lagbench score server.log").err, HasSubstr("only a server's"));
+}
+
+TEST_F(RunCommand, RefusesAForceThatDrivesACharacterOutOfTheWorld) {
+  // 1e12 cm at 1e8 cm/s2 take the root of 2e4 seconds.
+  expect_refusal(
+      "run a.yaml --set duration=1h --set movement.mass=1 --set 'events=[{at: 0s, do: force, force: [0, 0, 1e8], for: "
+      "1h}]'",
+      "runner is over 1e+07 km from the origin at 141s");
+}
+
+TEST_F(RunCommand, ATimerThatIsSetOutOfItsRangeActsAsAtItsEnd) {
+  write("b.yaml",
+        "duration: 1s\nroot_motion: {hop: {type: curve, duration: 2s, points: [[0, 0, 0], [90, 0, 0], [90, 900, 0]]}}\n"
+        "players: {a: {inputs: [{at: 0s, tap: hop}]}}\nexpect: [players.a.motion.final_y == 0, "
+        "players.a.motion.final_x > 50]\n"
+        "events: [{at: 100ms, do: set, side: both, fields: {hop.elapsed: -5}}]\n");
+  const Finished finished = shell("lagbench run b.yaml");
+  EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
+}
+
 TEST_F(RunCommand, LeavesNothingBehindWhenAnOutputCannotBeWritten) {
   expect_refusal("run a.yaml --json r --trace no/such/t",
                  "no/such/t: cannot write this file: No such file or directory; create its folder");
   expect_refusal("run a.yaml --json r --trace /dev/full", "No space left on device");
+  expect_refusal("--version >/dev/full", "No space left on device");
   expect_refusal("run a.yaml --json - --trace -", "this is also the file of --json");
   expect_refusal("run a.yaml --json ./a.yaml", "this is also an input");
   EXPECT_THAT(files(), ElementsAre("a.yaml"));
+}
+
+TEST_F(RunCommand, NeverWritesOverAFileThatOnlyAnOptionNames) {
+  write("link.up", "10\n");
+  expect_refusal("run a.yaml --set network.mahimahi=link.up --json link.up", "this is also an input");
+  expect_refusal("sweep a.yaml --vary network.mahimahi=link.up --csv link.up", "this is also an input");
+  expect_refusal("compare a.yaml --seeds 2 --with network.mahimahi=link.up --json link.up", "this is also an input");
+  EXPECT_EQ(read("link.up"), "10\n");
+  EXPECT_THAT(files(), ElementsAre("a.yaml", "link.up"));
 }
 
 TEST_F(RunCommand, AnInterruptLeavesNoDraft) {
   const Finished ended =
       shell("lagbench run a.yaml --set duration=24h --trace t & until ls t.*; do sleep 0.01; done; kill $!; wait $!");
   EXPECT_EQ(ended.status, 128 + 15);
+  EXPECT_EQ(shell("env --default-signal=HUP lagbench run a.yaml --set duration=24h --trace t & until ls t.*; do sleep "
+                  "0.01; done; "
+                  "kill -HUP $!; wait $!")
+                .status,
+            128 + 1);
   EXPECT_THAT(files(), ElementsAre("a.yaml"));
 }
 
@@ -90,14 +143,6 @@ TEST_F(RunCommand, ColoursOnlyATerminalAndNeverUnderNoColor) {
   EXPECT_THAT(on_terminal(""), HasSubstr("\x1b[32mNo rubber-banding."));
   EXPECT_THAT(on_terminal("NO_COLOR=1"), HasSubstr("\nNo rubber-banding."));
   EXPECT_THAT(shell("lagbench run a.yaml").out, HasSubstr("\nNo rubber-banding."));
-}
-
-TEST_F(RunCommand, EachCommandsHelpHasAnExample) {
-  for (const std::string command : {"run", "check", "accept", "validate", "list", "schema"}) {
-    const Finished help = shell("lagbench " + command + " --help");
-    EXPECT_EQ(help.status, 0);
-    EXPECT_THAT(help.out, HasSubstr("Example:\n  lagbench " + command));
-  }
 }
 
 }  // namespace

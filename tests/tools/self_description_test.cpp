@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include "tests/support/sandbox.hpp"
+#include "tests/support/split.hpp"
 
 namespace lagbench {
 
@@ -18,6 +19,27 @@ TEST(Completion, OffersCommandsAndThenTheirOptions) {
   EXPECT_EQ(offers("accept --pr", 2), "--prune\n");
   EXPECT_EQ(offers("run --pr", 2), "\n");
   EXPECT_EQ(folder.shell("lagbench completion csh").status, 2);
+}
+
+TEST(Help, OfEachCommandHasAnExampleThatRuns) {
+  const Sandbox folder;
+  ASSERT_EQ(
+      folder
+          .shell("cp -r $SOURCE/scenarios . && lagbench run scenarios/examples/first-run.yaml --trace match.csv && "
+                 "lagbench sweep scenarios/examples/first-run.yaml --json shard-1.json")
+          .status,
+      0);
+  const std::vector<std::string> commands =
+      split(folder.shell(R"(lagbench --help | sed -n 's/^  \([a-z][a-z]*\) .*/\1/p')").out, '\n');
+  EXPECT_THAT(commands, testing::IsSupersetOf({"run", "sweep", "man"}));
+  for (const std::string& command : commands) {
+    const std::string example =
+        folder.shell("lagbench " + command + " --help | sed '1,/^Example:/d' | tr -d '\\n'").out;
+    ASSERT_THAT(example, testing::StartsWith("  lagbench " + command));
+    const bool is_slow = command == "sweep" || command == "compare" || command == "limit" || command == "bench";
+    const Finished finished = folder.shell(example + (is_slow ? " --set duration=300ms" : ""));
+    EXPECT_LE(finished.status, 1) << example << "\n" << finished.err;
+  }
 }
 
 TEST(ManPage, HasEachCommandWithItsOptionsAndExample) {

@@ -70,7 +70,7 @@ Course mesh_course() {
   if (named == nullptr) return course_of(ScenarioFile(LAGBENCH_SCENARIOS "/world/mesh.yaml", registry).load());
 
   const std::filesystem::path file = std::filesystem::absolute(named);
-  const Vec3 spawn = roomiest_place(load_mesh({file, {"LAGBENCH_BENCH_MESH"}, UpAxis::kY, 1 / kMetresPerCm}));
+  const Vec3 spawn = roomiest_place(load_mesh({file, {"LAGBENCH_BENCH_MESH"}, UpAxis::kY, 1 / kMetresPerCm}).mesh);
 
   std::ostringstream text;
   text << "duration: 60s\n"

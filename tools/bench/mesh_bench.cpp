@@ -51,7 +51,7 @@ void load_obj(benchmark::State& timer) {
   }
   text.close();
   for ([[maybe_unused]] const auto iteration : timer)
-    timer.counters["triangles"] = static_cast<double>(load_mesh({file})->size());
+    timer.counters["triangles"] = static_cast<double>(load_mesh({file}).mesh->size());
   std::filesystem::remove(file);
 }
 

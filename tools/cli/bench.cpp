@@ -3,6 +3,7 @@
 #include "reports/experiments/bench_text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace lagbench::cli {
 namespace {

@@ -7,6 +7,7 @@
 #include "reports/json.hpp"
 #include "reports/suite_text.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/report_options.hpp"
 #include "tools/cli/shared_options.hpp"
 
@@ -18,8 +19,10 @@ const std::vector<std::string> kCheckOutputs{"--json", "--junit", "--markdown"};
 std::vector<std::filesystem::path> files_read_by(const Suite& suite) {
   std::vector<std::filesystem::path> files;
   for (const Case& subject : suite.cases) {
-    files.insert(files.end(), {subject.file, golden_path(subject.file, subject.variant)});
-    if (subject.source) files.insert(files.end(), subject.source->sources().begin(), subject.source->sources().end());
+    // A file's variants come one after another.
+    if (!files.empty() && files.back() == subject.file) continue;
+    if (subject.source) std::ranges::move(files_to_spare(*subject.source), std::back_inserter(files));
+    files.push_back(subject.file);
   }
   return files;
 }
@@ -70,9 +73,7 @@ std::string annotations_if_wanted(const std::vector<Finding>& findings) {
 }
 
 Verdict check_scenarios(const Invocation& invocation) {
-  const std::size_t fail_on =
-      choose("--fail-on", invocation.value("--fail-on").value_or("changed"), {"changed", "worse"});
-  const CheckOptions options{overrides_of(invocation), static_cast<FailOn>(fail_on), jobs_of(invocation)};
+  const CheckOptions options{overrides_of(invocation), fail_on_of(invocation), jobs_of(invocation)};
   const Suite suite = find_suite(selection_of(invocation), invocation.registry);
   const std::unique_ptr<OutputFile> index = open_index(invocation);
   const Outputs outputs(invocation, kCheckOutputs, files_read_by(suite));
@@ -108,8 +109,7 @@ Command check_command() {
           "check scenarios --filter 'sprint*' --fail-on worse",
           suite_operands(),
           with_override_options(with_selection_options({
-              {"--fail-on", Option::Takes::kValue, "changed|worse",
-               "Fail on any change (the default), or only on a worse metric"},
+              fail_on_option(),
               {"--json", Option::Takes::kValue, "FILE", "Write the verdicts as JSON; - is standard output"},
               {"--junit", Option::Takes::kValue, "FILE", "Write them as JUnit XML, for Jenkins or GitLab"},
               {"--markdown", Option::Takes::kValue, "FILE", "Write them as Markdown, for a job summary or a comment"},

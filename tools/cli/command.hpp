@@ -51,7 +51,10 @@ struct Command {
   std::function<Verdict(const Invocation&)> run;
 };
 
-// Each is in the source file of its name, but for the last two.
+/// Those that its help lists.
+std::vector<Option> shown_options(const Command& command);
+
+// Each is in the source file of its name.
 Command run_command();
 Command check_command();
 Command accept_command();

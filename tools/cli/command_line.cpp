@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <sstream>
 #include "harness/io/words.hpp"
 #include "harness/plugins/plugin.hpp"
 #include "tools/cli/command.hpp"
@@ -44,6 +45,16 @@ Invocation invocation_of(const CLI::App& app, const Command& command, const char
   return invocation;
 }
 
+/// Last first, as CLI11 takes them. `help COMMAND` stands for `COMMAND --help`.
+std::vector<std::string> arguments_of(int argc, const char* const* argv) {
+  std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
+                                     std::reverse_iterator(argv + std::min(argc, 1)));
+  if (arguments.empty() || arguments.back() != "help") return arguments;
+  arguments.pop_back();
+  arguments.insert(arguments.begin(), "--help");
+  return arguments;
+}
+
 void refuse_extra_arguments(const CLI::App& app, const Command& command) {
   for (const std::string& extra : app.remaining()) {
     if (extra == "--") continue;
@@ -56,6 +67,13 @@ void refuse_extra_arguments(const CLI::App& app, const Command& command) {
 
 }  // namespace
 
+std::vector<Option> shown_options(const Command& command) {
+  std::vector<Option> options = command.options;
+  std::erase_if(options, [](const Option& option) { return option.help.empty(); });
+  options.push_back({"--help", Option::Takes::kNothing, "", "Print the options and an example"});
+  return options;
+}
+
 Verdict run_command_line(int argc, const char* const* argv, const std::vector<Command>& commands,
                          const Registry& registry) {
   CLI::App app("Measures what players see when movement code meets a network.", "lagbench");
@@ -66,9 +84,11 @@ Verdict run_command_line(int argc, const char* const* argv, const std::vector<Co
   app.footer(std::string(kExitStatuses));
 
   try {
-    app.parse(argc, argv);
+    app.parse(arguments_of(argc, argv));
   } catch (const CLI::Success& request) {
-    app.exit(request);
+    std::ostringstream text;
+    app.exit(request, text);
+    Console().print(text.str());
     return Verdict::kHeld;
   } catch (const CLI::ParseError& error) {
     throw InputError({"lagbench"}, std::string(error.what()) + "; see --help");

@@ -4,6 +4,7 @@
 #include "reports/html/experiment_pages.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/progress.hpp"
 
 namespace lagbench::cli {

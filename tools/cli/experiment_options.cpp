@@ -13,12 +13,6 @@ Subject subject_of(const ScenarioFile& file, const Invocation& invocation) {
   return {file, {invocation.value("--variant"), overrides_of(invocation)}};
 }
 
-std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file) {
-  std::vector<std::filesystem::path> files = file.sources();
-  for (const std::string& variant : file.variants()) files.push_back(golden_path(file.sources().front(), variant));
-  return files;
-}
-
 Option seeds_option(const std::string& usual) {
   return {"--seeds", Option::Takes::kValue, "N",
           "How many, counting up from the seed (default: the scenario's seeds, or " + usual + ")"};

@@ -7,14 +7,9 @@
 
 namespace lagbench::cli {
 
-// One source file each.
-
 /// Adds --variant and the overrides.
 std::vector<Option> with_subject_options(std::vector<Option> options);
 Subject subject_of(const ScenarioFile& file, const Invocation& invocation);
-
-/// The file, its bases, its goldens and the files that it names: what no output may overwrite.
-std::vector<std::filesystem::path> files_to_spare(const ScenarioFile& file);
 
 /// `usual` says how many there are without it.
 Option seeds_option(const std::string& usual);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "harness/io/output_file.hpp"
+#include "reports/advice.hpp"
 #include "reports/embedded_file.hpp"
 #include "reports/schema.hpp"
 #include "tools/cli/console.hpp"
@@ -32,10 +33,7 @@ bool create_file(const std::filesystem::path& path, std::string_view text) {
 }
 
 std::string first_steps(const std::string& program, const std::filesystem::path& folder) {
-  const auto word = [&](std::string_view name) {
-    const std::string path = (folder / name).string();
-    return shell_word(path.starts_with('-') ? "./" + path : path);
-  };
+  const auto word = [&](std::string_view name) { return path_word(folder / name); };
   return fmt::format(
       "\nWatch it, store its result as a golden, and check it as CI will:\n"
       "  {0} run {1} --html replay.html\n"

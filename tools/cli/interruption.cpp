@@ -20,6 +20,8 @@ const std::atomic<bool>& defer_interruption() {
   return is_interrupted;
 }
 
+bool was_killed() { return is_interrupted && deferred_signal != SIGINT; }
+
 void yield_to_interruption() {
   if (!is_interrupted) return;
   static_cast<void>(std::signal(deferred_signal, SIG_DFL));

@@ -2,6 +2,7 @@
 #include "reports/experiments/limit_text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/progress.hpp"
 
 namespace lagbench::cli {

@@ -4,6 +4,7 @@
 #include "harness/scenario/values.hpp"
 #include "reports/survey_report.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/shared_options.hpp"
 
 namespace lagbench::cli {
@@ -19,24 +20,10 @@ Form net_settings_form(const Registry& registry) {
   return settings;
 }
 
-/// Sets a value as it was typed. Unlike that of --set it is not YAML, so any file name or netem line will do.
-void set_net_text(Node& root, const Form& form, const std::string& option, std::vector<std::string> path,
-                  const std::string& text) {
-  const Place place{option};
-  Node change{.kind = Node::Kind::kScalar, .text = text, .place = place};
-  for (; !path.empty(); path.pop_back()) {
-    change.key = path.back();
-    change.key_place = place;
-    change = {.kind = Node::Kind::kMap, .children = {change}, .place = place};
-  }
-  conform(change, form);
-  overlay(root, change, form);
-}
-
 Node net_settings(const Invocation& invocation, const Form& form) {
   Node root{.kind = Node::Kind::kMap};
   const auto take = [&](const std::string& option, const std::vector<std::string>& path) {
-    if (const std::optional<std::string> text = invocation.value(option)) set_net_text(root, form, option, path, *text);
+    if (const std::optional<std::string> text = invocation.value(option)) set_text(root, form, path, *text, {option});
   };
   take("--network", {"network", "preset"});
   take("--netem", {"network", "netem"});
@@ -46,7 +33,7 @@ Node net_settings(const Invocation& invocation, const Form& form) {
   take("--mahimahi", {"network", "mahimahi", "file"});
   for (const std::string& assignment : invocation.values("--set"))
     set_path(root, form, assignment, "--set " + assignment);
-  if (invocation.value("--fit")) set_net_text(root, form, "--fit", {"network", "ping", "use"}, "fit");
+  if (invocation.value("--fit")) set_text(root, form, {"network", "ping", "use"}, "fit", {"--fit"});
   take("--seed", {"seed"});
   return root;
 }
@@ -59,9 +46,8 @@ void require_beside(const Invocation& invocation, const std::string& option, con
 Stream stream_of(const Invocation& invocation) {
   Stream stream;
   const auto take = [&](const std::string& option, auto& value, const Form& form) {
-    const std::optional<std::string> text = invocation.value(option);
-    if (text)
-      read_into(value, {.kind = Node::Kind::kScalar, .text = *text, .place = {"lagbench"}, .path = option}, form);
+    if (const std::optional<double> given = number_of(invocation, option, form))
+      value = static_cast<std::remove_reference_t<decltype(value)>>(*given);
   };
   take("--packets", stream.packets, form::integer(1, 1e7));
   take("--packet-rate", stream.rate, form::number("Hz", 0.01, 1e6));

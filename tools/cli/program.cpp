@@ -47,5 +47,7 @@ int lagbench::run_program(int argc, const char* const* argv, const Registry& reg
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   for (const int number : {SIGINT, SIGTERM}) static_cast<void>(std::signal(number, cli::end_on_signal));
+  // Under nohup it stays ignored.
+  if (std::signal(SIGHUP, cli::end_on_signal) == SIG_IGN) static_cast<void>(std::signal(SIGHUP, SIG_IGN));
   return static_cast<int>(cli::run_reporting_errors(argc, argv, registry));
 }

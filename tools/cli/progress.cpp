@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "reports/experiments/figures.hpp"
+#include "reports/experiments/progress_line.hpp"
 #include "tools/cli/console.hpp"
 
 namespace lagbench::cli {

@@ -6,6 +6,7 @@
 #include "reports/summary.hpp"
 #include "reports/trace.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/report_options.hpp"
 #include "tools/cli/shared_options.hpp"
 
@@ -15,9 +16,8 @@ namespace {
 Verdict run_scenario(const Invocation& invocation) {
   const ScenarioFile file(invocation.operands.front(), invocation.registry);
   const Scenario scenario = file.load(invocation.value("--variant"), overrides_of(invocation));
-  std::vector<std::filesystem::path> kept = file.sources();
-  for (const std::string& variant : file.variants()) kept.push_back(golden_path(file.sources().front(), variant));
-  const Outputs outputs(invocation, {"--json", "--trace", "--events", "--html", "--perfetto"}, kept);
+
+  const Outputs outputs(invocation, {"--json", "--trace", "--events", "--html", "--perfetto"}, files_to_spare(file));
   Console console(outputs.use_stdout());
   console.warn(scenario.warnings);
 
@@ -54,7 +54,7 @@ Verdict run_scenario(const Invocation& invocation) {
 Command run_command() {
   return {"run",
           "Run one scenario: a summary, and its expect lines",
-          "run scenarios/examples/first-run.yaml --set abilities.sprint.sync=rpc --json result.json",
+          "run scenarios/examples/first-run.yaml --set network.loss=1% --json result.json",
           {"SCENARIO", "A scenario file"},
           with_override_options({
               {"--json", Option::Takes::kValue, "FILE", "Write every metric as JSON; - is standard output"},

@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "harness/golden/accept.hpp"
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
 #include "reports/html/replay_page.hpp"
@@ -11,6 +12,7 @@
 #include "reports/score_text.hpp"
 #include "reports/suite_text.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/report_options.hpp"
 #include "tools/cli/shared_options.hpp"
 
@@ -61,9 +63,7 @@ Verdict accept_score(const CaseCheck& check, const Console& console) {
     console.print("\nrefused to write " + file + " while a condition fails\n");
     return Verdict::kFailed;
   }
-  // A golden that passes keeps its values, or many small drifts within tolerance could add up unseen.
-  const bool is_kept = check.verdict == Verdict::kHeld && check.comparison.notes.empty();
-  if (!is_kept) write_file(check.file.string(), golden_text(check.fresh));
+  const bool is_kept = !store_golden(check, check.file);
   console.print(
       fmt::format("\n{} {}\n{}", is_kept ? "unchanged" : "wrote", file, differences_text(check, console.painter())));
   return Verdict::kHeld;
@@ -74,10 +74,9 @@ Verdict score_recording(const Invocation& invocation) {
   if (!golden)
     refuse_options(invocation, {"--accept", "--gate", "--tolerance", "--fail-on"},
                    "has no effect without a golden; add --golden FILE");
-  if (golden && !golden->ends_with(".json"))
+  if (golden && !lower_case(*golden).ends_with(".json"))
     throw InputError({"--golden " + *golden}, "a golden is JSON; give it a name that ends in .json");
-  const auto fail_on =
-      static_cast<FailOn>(choose("--fail-on", invocation.value("--fail-on").value_or("changed"), {"changed", "worse"}));
+  const FailOn fail_on = fail_on_of(invocation);
   const Outputs outputs(invocation, {"--json", "--html"},
                         {invocation.operands.front(), golden.value_or(invocation.operands.front())});
 
@@ -120,8 +119,7 @@ Command score_command() {
           {"--gate", Option::Takes::kValues, "METRIC", "What the golden holds, instead of all of total; repeatable"},
           {"--tolerance", Option::Takes::kValues, "METRIC=AMOUNT",
            "How far it may lie from the golden, such as 10%; repeatable"},
-          {"--fail-on", Option::Takes::kValue, "changed|worse",
-           "Fail on any change (the default), or only on a worse metric"},
+          fail_on_option(),
           {"--json", Option::Takes::kValue, "FILE", "Write every metric as JSON; - is standard output"},
           {"--html", Option::Takes::kValue, "FILE", "Write a replay with plots, as one page that works offline"},
       },

@@ -12,11 +12,6 @@ Node option_value(const std::string& option, const std::string& word) {
   return {.kind = Node::Kind::kScalar, .text = word, .place = {"lagbench"}, .path = option};
 }
 
-std::filesystem::path real_path(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
-}
-
 }  // namespace
 
 std::vector<Option> with_override_options(std::vector<Option> options) {
@@ -63,6 +58,16 @@ Selection selection_of(const Invocation& invocation) {
   throw InputError({"scenarios"}, "there is no such folder here; name your scenario files, or their folder");
 }
 
+Option fail_on_option() {
+  return {"--fail-on", Option::Takes::kValue, "changed|worse",
+          "Fail on any change (the default), or only on a worse metric"};
+}
+
+FailOn fail_on_of(const Invocation& invocation) {
+  return static_cast<FailOn>(
+      choose("--fail-on", invocation.value("--fail-on").value_or("changed"), {"changed", "worse"}));
+}
+
 Option jobs_option() {
   return {"--jobs", Option::Takes::kValue, "N", "Runs at once (default: one a core); it changes no result"};
 }
@@ -78,34 +83,6 @@ std::optional<double> number_of(const Invocation& invocation, const std::string&
 
 std::size_t choose(const std::string& what, const std::string& word, const std::vector<std::string>& choices) {
   return read_choice(option_value(what, word), choices);
-}
-
-Outputs::Outputs(const Invocation& invocation, const std::vector<std::string>& options,
-                 const std::vector<std::filesystem::path>& inputs) {
-  std::map<std::filesystem::path, std::string> taken;
-  for (const std::filesystem::path& input : inputs) taken.emplace(real_path(input), "an input");
-  for (const std::string& plugin : invocation.values("--plugin")) taken.emplace(real_path(plugin), "a plug-in");
-
-  for (const std::string& option : options) {
-    const std::optional<std::string> given = invocation.value(option);
-    if (!given) continue;
-    if (given->empty()) throw InputError({option}, "needs a file name, or - for standard output");
-    const std::string name = *given == "/dev/stdout" ? std::string(kStandardOutput) : *given;
-    const auto [earlier, is_free] = taken.emplace(real_path(name), "the file of " + option);
-    if (!is_free && name != "/dev/null") {
-      throw InputError({option + " " + *given}, "this is also " + earlier->second + "; choose another file");
-    }
-    files_[option] = std::make_unique<OutputFile>(name);
-    use_stdout_ = use_stdout_ || name == kStandardOutput;
-  }
-}
-
-OutputFile* Outputs::find(const std::string& option) const {
-  return files_.contains(option) ? files_.at(option).get() : nullptr;
-}
-
-void Outputs::commit() const {
-  for (const auto& entry : files_) entry.second->commit();
 }
 
 }  // namespace lagbench::cli

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <map>
-#include <memory>
-
-#include "harness/io/output_file.hpp"
 #include "tools/cli/command.hpp"
 
 // Options that mean the same in several commands.
@@ -23,6 +19,9 @@ std::vector<Option> with_selection_options(std::vector<Option> options);
 Operands suite_operands();
 Selection selection_of(const Invocation& invocation);
 
+Option fail_on_option();
+FailOn fail_on_of(const Invocation& invocation);
+
 Option jobs_option();
 unsigned jobs_of(const Invocation& invocation);
 
@@ -31,22 +30,5 @@ std::optional<double> number_of(const Invocation& invocation, const std::string&
 
 /// The place among `choices` of a word from the command line.
 std::size_t choose(const std::string& what, const std::string& word, const std::vector<std::string>& choices);
-
-/// The files that a command writes. They are opened before the work, so that a bad name costs no run.
-class Outputs {
- public:
-  /// Refuses to overwrite one of `inputs`, or one output with another.
-  Outputs(const Invocation& invocation, const std::vector<std::string>& options,
-          const std::vector<std::filesystem::path>& inputs);
-
-  /// Null if that option was not given.
-  OutputFile* find(const std::string& option) const;
-  bool use_stdout() const { return use_stdout_; }
-  void commit() const;
-
- private:
-  std::map<std::string, std::unique_ptr<OutputFile>> files_;
-  bool use_stdout_ = false;
-};
 
 }  // namespace lagbench::cli

@@ -4,6 +4,7 @@
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
 #include "tools/cli/interruption.hpp"
+#include "tools/cli/outputs.hpp"
 
 namespace lagbench::cli {
 namespace {

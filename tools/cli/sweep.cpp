@@ -3,6 +3,7 @@
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"
 #include "tools/cli/interruption.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/sweep_outputs.hpp"
 

@@ -5,6 +5,7 @@
 #include "reports/experiments/sweep_text.hpp"
 #include "reports/html/experiment_pages.hpp"
 #include "tools/cli/console.hpp"
+#include "tools/cli/interruption.hpp"
 
 namespace lagbench::cli {
 
@@ -32,6 +33,13 @@ RowSink SweepOutputs::sink() {
   };
 }
 
+// Unlike the JSON and the page, a CSV file has no place to say that it is partial.
+void SweepOutputs::set_tables_aside() {
+  for (const char* option : {"--csv", "--cells"}) {
+    if (OutputFile* table = files_.find(option)) table->mark_as_partial();
+  }
+}
+
 void SweepOutputs::finish(const SweepResult& sweep) {
   if (json_) json_->finish(sweep);
   if (OutputFile* cells = files_.find("--cells")) {
@@ -39,6 +47,7 @@ void SweepOutputs::finish(const SweepResult& sweep) {
     for (const SweepCell& cell : sweep.cells) cells->write(cells_csv_rows(plan_, cell));
   }
   if (OutputFile* html = files_.find("--html")) html->write(sweep_page(sweep));
+  if (!sweep.is_complete() && was_killed()) set_tables_aside();
   files_.commit();
   const Console console(files_.use_stdout());
   console.print(sweep_text(sweep, console.painter()));

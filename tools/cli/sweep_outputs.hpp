@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reports/experiments/experiment_json.hpp"
+#include "tools/cli/outputs.hpp"
 #include "tools/cli/shared_options.hpp"
 
 namespace lagbench::cli {
@@ -17,6 +18,8 @@ class SweepOutputs {
   void finish(const SweepResult& sweep);
 
  private:
+  void set_tables_aside();
+
   const SweepPlan& plan_;
   Outputs files_;
   std::optional<SweepJsonWriter> json_;

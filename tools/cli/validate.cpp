@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "harness/io/output_file.hpp"
 #include "harness/io/words.hpp"
 #include "harness/scenario/yaml.hpp"
 #include "tools/cli/console.hpp"

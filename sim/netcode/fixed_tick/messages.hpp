@@ -36,8 +36,9 @@ void serialise(Stream& stream, InputMessage& message, const Loadout& loadout) {
   wire::varying(stream, message.resent);
   wire::integer(stream, message.lead);
   wire::varying(stream, count);
-  inputs.resize(count);
   for (std::size_t i = 0; i < count; ++i) {
+    // One at a time, so that a wrong count ends with the packet instead of claiming memory.
+    if (i == inputs.size()) inputs.emplace_back();
     // Most inputs repeat the one before, and then cost one bit.
     if (i > 0 && wire::flag(stream, !Stream::kReads && is_same_input(inputs[i - 1], inputs[i]))) {
       inputs[i] = inputs[i - 1];
@@ -45,6 +46,7 @@ void serialise(Stream& stream, InputMessage& message, const Loadout& loadout) {
       wire::input(stream, inputs[i], loadout);
     }
   }
+  inputs.resize(count);
 }
 
 template <class Stream>

@@ -9,7 +9,8 @@ namespace lagbench::fixed_tick {
 
 /// Keeps a client's inputs arriving just early enough. A packet's *margin* is how many ticks the oldest of its new
 /// inputs has to wait, and is negative if that came late. Loss leaves margins alone; jitter and slow frames spread
-/// them. The pacer holds the least recent margin at `input_buffer`, so the mean depth grows with that spread.
+/// them. The pacer holds the smallest of the recent margins at `input_buffer`, so the mean depth grows with that
+/// spread.
 class Pacer {
  public:
   /// How one tick of the server departs from running an input for each tick that is due.

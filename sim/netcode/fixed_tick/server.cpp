@@ -65,8 +65,7 @@ class BufferingServer final : public Server {
 
   void report(const InputBuffer& buffer, Outgoing& outgoing) const {
     Report report{buffer.next() - 1, buffer.depth(), static_cast<std::int32_t>(pacer_.wanted_lead()), character_.state};
-    if (!character_.loadout().features().bases)
-      report.state.pose = unbased(report.state.pose, character_.context.world.peer());
+    report.state.pose = character_.as_sent(report.state.pose);
     serialise(outgoing.bits, report, character_.loadout());
     outgoing.moves.push_back(rate_.timestamp(report.tick));
   }

@@ -137,7 +137,7 @@ class CheckingServer final : public Server {
 
     verdict.reason = is_too_far ? 0 : wrong_field;
     verdict.corrected = character_.state;
-    if (!character_.loadout().features().bases) verdict.corrected.pose = unbased(verdict.corrected.pose, world());
+    verdict.corrected.pose = character_.as_sent(verdict.corrected.pose);
     verdict.is_large = wrong_field != 0 || error > settings.large_correction_distance;
   }
 

@@ -24,6 +24,17 @@ auto differs(const std::string& name, const std::string& client, const std::stri
                         testing::Field(&PeerDifference::server, server)));
 }
 
+TEST(Explain, TakesAHitchOfTheHostForTheServers) {
+  const auto cause_when = [](const std::string& stalled) {
+    const Sets sets{"players.host={}", "server.listen=host",
+                    "netcode={speed_hack_detection: true, forced_update_after: 0s}",
+                    "events=[{at: 1s, do: hitch, for: 900ms, player: " + stalled + "}]"};
+    return explained(kStraightRun, sets).rubber_bands.at(0).causes.at(0).text;
+  };
+  EXPECT_THAT(cause_when("host"), HasSubstr("a hitch of 900ms on the server"));
+  EXPECT_EQ(cause_when("host"), cause_when("server"));
+}
+
 TEST(Explain, FindsOneScriptedDropAmongHarmlessLosses) {
   // At a steady speed the next move covers any short gap, so only the nine packets in a row lose time.
   const Sets sets{"duration=6s", "network.loss=10%", "events=[{at: 3s, do: drop, direction: up, count: 9}]"};

@@ -19,7 +19,7 @@ class MeshFile : public testing::Test {
   std::shared_ptr<const Mesh> load(const std::string& name, const std::string& text, MeshRecipe recipe = {}) {
     sandbox_.write(name, text);
     recipe.file = sandbox_.path(name);
-    return load_mesh(recipe);
+    return load_mesh(recipe).mesh;
   }
 
   std::string error_in(const std::string& name, const std::string& text, const MeshRecipe& recipe = {}) {
@@ -52,6 +52,20 @@ std::string glb(const std::string& nodes, const std::string& accessor = R"("coun
          std::string("BIN\0", 4) + bytes_of(points);
 }
 
+// It has no vertices, so a reader that had begun on its faces would complain of those.
+TEST_F(MeshFile, ObjWithTooManyTrianglesIsRefusedBeforeItIsRead) {
+  std::string face = "f 1 1";
+  for (int triangle = 0; triangle < 500; ++triangle) face += " 1";
+  const auto faces = [&](std::size_t triangles) {
+    std::string text;
+    for (std::size_t count = 0; count < triangles; count += 500) text += face + "\n";
+    return text;
+  };
+  EXPECT_THAT(error_in("a.obj", faces(kMostTriangles + kMostTriangles / 100)),
+              HasSubstr("has over 20000000 triangles"));
+  EXPECT_THAT(error_in("a.obj", faces(kMostTriangles)), HasSubstr("names vertex 1"));
+}
+
 TEST_F(MeshFile, ObjIsTakenAsItIsUnlessToldOtherwise) {
   EXPECT_EQ(load("a.obj", kOneTriangle)->corners(0)[2], (Vec3{0, 2, 3}));
   EXPECT_EQ(load("b.OBJ", kOneTriangle, {.up_axis = UpAxis::kY, .scale = 10, .offset = {1, 0, 0}})->corners(0)[2],
@@ -80,10 +94,20 @@ TEST_F(MeshFile, AConcaveFaceKeepsItsNotchFromWhicheverCornerItStarts) {
   }
 }
 
+TEST_F(MeshFile, AFaceMayBeWrappedOverLines) {
+  EXPECT_EQ(load("a.obj", "# From C:\\\n" + kOneTriangle + "v 1 2 3\nf 1 2 \\\n4 \\\n3\n")->size(), 3);
+}
+
+TEST_F(MeshFile, GltfWithAWordInAPlacementIsRefused) {
+  EXPECT_THAT(error_in("a.glb", glb(R"("nodes": [{"mesh": 0, "translation": [0, "1.5", 0]}])")),
+              HasSubstr("other than a number"));
+}
+
 TEST_F(MeshFile, FiltersGoByObjectsGroupsAndOuterNodes) {
   const std::string parts = "o UCX_Wall\n" + kOneTriangle + "g Trim\nf 1 2 3\no Wall\nf 1 2 3\n";
   EXPECT_EQ(load("a.obj", parts, {.only = {"UCX_*"}})->size(), 2);
   EXPECT_EQ(load("b.obj", parts, {.only = {"UCX_*"}, .except = {"Trim"}})->size(), 1);
+  EXPECT_EQ(load("d.obj", parts + "o UCX_W\xE4nde\nf 1 2 3\n", {.only = {"Ucx_*"}, .except = {"TRIM"}})->size(), 2);
   EXPECT_THAT(error_in("c.obj", parts, {.only = {"ucx"}}), HasSubstr("its names include UCX_Wall, Trim, Wall"));
   EXPECT_EQ(load("d.glb", glb(R"("nodes": [{"name": "UCX_A", "children": [1]}, {"mesh": 0}, {"mesh": 0}])"),
                  {.only = {"UCX_*"}})
@@ -125,10 +149,10 @@ TEST_F(MeshFile, ABrokenOneIsAnErrorThatSaysWhere) {
 TEST(Mesh, IsSharedBetweenScenariosUntilItsFileChanges) {
   const Sandbox sandbox;
   sandbox.write("a.obj", kOneTriangle);
-  const auto first = load_mesh({sandbox.path("a.obj")});
-  EXPECT_EQ(load_mesh({sandbox.path("a.obj")}), first);
+  const auto first = load_mesh({sandbox.path("a.obj")}).mesh;
+  EXPECT_EQ(load_mesh({sandbox.path("a.obj")}).mesh, first);
   sandbox.write("a.obj", kOneTriangle + "f 3 2 1\n");
-  EXPECT_EQ(load_mesh({sandbox.path("a.obj")})->size(), 2);
+  EXPECT_EQ(load_mesh({sandbox.path("a.obj")}).mesh->size(), 2);
 }
 
 TEST(Spawn, AboveNothingIsAWarning) {

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "reports/experiments/figures.hpp"
+#include "reports/experiments/progress_line.hpp"
 #include "tests/support/split.hpp"
 #include "tests/tools/experiments/workbench.hpp"
 
@@ -92,6 +92,15 @@ TEST_F(SweepCommand, KeepsTheFinishedRunsWhenInterrupted) {
   EXPECT_EQ(split(read("a.csv"), '\n').size(), json["runs"].size() + 1);
   EXPECT_THAT(finished.err, HasSubstr("partial, with " + std::to_string(json["runs"].size()) + " of 9999999 runs"));
   EXPECT_THAT(refusal_of("lagbench merge a.json"), HasSubstr("interrupted"));
+}
+
+TEST_F(SweepCommand, AKillLeavesNoTableThatLooksWhole) {
+  write("a.csv", "from before\n");
+  ends_with(143,
+            "lagbench sweep lossy.yaml --seeds 9999999 --csv a.csv & "
+            "until [ -s a.csv.*.partial ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!");
+  EXPECT_EQ(read("a.csv"), "from before\n");
+  EXPECT_THAT(read("a.csv.partial"), StartsWith("seed,"));
 }
 
 TEST_F(SweepCommand, MergeRefusesMissingRepeatedAndForeignShards) {

@@ -6,18 +6,7 @@
 #include "harness/metrics/server_path.hpp"
 #include "sim/netcode/observers.hpp"
 
-// The samples that the metrics sum up, one by one, for those who plot them.
-
 namespace lagbench {
-
-struct DesyncSample {
-  PlayerId player = 0;
-  Time now{};  ///< When the server ran the move.
-  double cm = 0;
-};
-
-/// The greatest sample is `desync.max_cm`.
-void watch_desync(std::size_t players, Observers& observers, const std::function<void(const DesyncSample&)>& take);
 
 struct ProxyErrorSample {
   PlayerId viewer = 0;

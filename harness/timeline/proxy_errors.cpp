@@ -1,23 +1,6 @@
-#include "harness/timeline/samples.hpp"
-
-#include <memory>
+#include "harness/timeline/proxy_errors.hpp"
 
 namespace lagbench {
-
-void watch_desync(std::size_t players, Observers& observers, const std::function<void(const DesyncSample&)>& take) {
-  const auto unanswered = std::make_shared<std::vector<Ring<MoveSent>>>(players);
-  observers.on<MoveSent>([unanswered](const MoveSent& move) {
-    if (!move.resent) (*unanswered)[move.player].push_back(move);
-  });
-  observers.on<MoveRun>([unanswered, take](const MoveRun& move) {
-    if (move.forced || !move.was_predicted) return;
-    Ring<MoveSent>& sent = (*unanswered)[move.player];
-    while (!sent.empty() && sent.front().timestamp < move.timestamp) sent.pop_front();
-    if (sent.empty() || sent.front().timestamp != move.timestamp || sent.front().teleports != move.to.teleports) return;
-    const Whereabouts claimed{sent.front().position, sent.front().base, sent.front().local};
-    take({move.player, move.now, distance(claimed, {move.to.position, move.to.base, move.local})});
-  });
-}
 
 ProxyErrorWatch::ProxyErrorWatch(std::size_t players, Observers& observers,
                                  std::function<void(const ProxyErrorSample&)> take)
