@@ -1,6 +1,7 @@
 #include "reports/advice.hpp"
 
 #include <fmt/core.h>
+
 #include "reports/terminal.hpp"
 
 namespace lagbench {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "harness/experiments/subject.hpp"
 #include "harness/golden/suite.hpp"
 

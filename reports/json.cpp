@@ -2,6 +2,7 @@
 
 #include <array>
 #include <nlohmann/json.hpp>
+
 #include "reports/json_text.hpp"
 
 namespace lagbench {

@@ -1,6 +1,6 @@
 #include <cmath>
-
 #include <nlohmann/json.hpp>
+
 #include "reports/json_text.hpp"
 #include "reports/survey_report.hpp"
 

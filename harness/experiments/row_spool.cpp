@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 #include <unistd.h>
+
 #include <cerrno>
 #include <system_error>
 #include <utility>

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <memory>
+
 #include "harness/experiments/sweep.hpp"
 
 namespace lagbench {

@@ -1,6 +1,7 @@
 #include "harness/importers/decimal_marks.hpp"
 
 #include <fmt/core.h>
+
 #include "harness/io/words.hpp"
 
 namespace lagbench {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+
 #include "harness/io/input_error.hpp"
 
 namespace lagbench {

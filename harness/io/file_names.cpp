@@ -1,6 +1,7 @@
 #include "harness/io/file_names.hpp"
 
 #include <set>
+
 #include "harness/io/unicode.hpp"
 
 namespace lagbench {

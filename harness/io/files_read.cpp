@@ -1,6 +1,7 @@
 #include "harness/io/files_read.hpp"
 
 #include <sys/stat.h>
+
 #include <mutex>
 #include <optional>
 #include <set>

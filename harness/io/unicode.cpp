@@ -1,10 +1,12 @@
 #include "harness/io/unicode.hpp"
 
 #include <utf8proc.h>
+
 #include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <memory>
+
 #include "harness/io/words.hpp"
 
 namespace lagbench {

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
-#include <array>
 #include "harness/io/unicode.hpp"
 
 namespace lagbench {

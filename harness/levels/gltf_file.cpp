@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 #include <tiny_gltf.h>
+
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
 #include "harness/levels/mesh_builder.hpp"

@@ -1,8 +1,10 @@
 #include "harness/levels/mesh_builder.hpp"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+
 #include "harness/io/unicode.hpp"
 #include "harness/io/words.hpp"
 

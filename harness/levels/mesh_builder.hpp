@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "harness/levels/mesh_file.hpp"
 
 namespace lagbench {

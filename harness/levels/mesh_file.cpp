@@ -1,6 +1,7 @@
 #include "harness/levels/mesh_file.hpp"
 
 #include <fmt/format.h>
+
 #include "harness/io/cache.hpp"
 #include "harness/io/words.hpp"
 #include "harness/levels/mesh_builder.hpp"

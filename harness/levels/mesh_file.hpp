@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 #include <vector>
+
 #include "harness/io/input_error.hpp"
 #include "sim/world/mesh.hpp"
 

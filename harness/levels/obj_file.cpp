@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 #include <tiny_obj_loader.h>
+
 #include <charconv>
 #include <fstream>
 #include <istream>
+
 #include "harness/io/text_file.hpp"
 #include "harness/io/words.hpp"
 #include "harness/levels/mesh_builder.hpp"
@@ -60,8 +62,13 @@ void count_triangles_ahead(const MeshRecipe& recipe, const MeshBuilder& builder)
 
 /// A backslash at the end of a line carries it on, which tinyobjloader does not know.
 std::string with_wrapped_faces_joined(std::string text) {
-  for (std::size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at + 1)) {
-    if (text[text.rfind('\n', at) + 1] == 'f') text[at] = text[at + 1] = ' ';
+  if (!has_text(text, "\\\n")) return text;
+  for (std::size_t start = 0, end = text.find('\n'); end != std::string::npos; end = text.find('\n', end + 1)) {
+    if (text[start] == 'f' && text[end - 1] == '\\') {
+      text[end - 1] = text[end] = ' ';
+    } else {
+      start = end + 1;
+    }
   }
   return text;
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <vector>
+
 #include "sim/core/check.hpp"
 #include "sim/core/ring.hpp"
 #include "sim/netcode/observers.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+
 #include "sim/netcode/records.hpp"
 
 namespace lagbench {

@@ -1,6 +1,7 @@
 #include "harness/run/navigator.hpp"
 
 #include <utility>
+
 #include "sim/core/angles.hpp"
 
 namespace lagbench {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "harness/levels/route.hpp"
 #include "harness/run/steering.hpp"
 #include "sim/core/luck.hpp"

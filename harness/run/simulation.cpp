@@ -1,8 +1,10 @@
 #include "harness/run/simulation.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
+
 #include "harness/run/controller.hpp"
 #include "harness/run/links.hpp"
 #include "harness/run/metronome.hpp"

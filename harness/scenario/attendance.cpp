@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+
 #include <algorithm>
+
 #include "harness/io/words.hpp"
 #include "harness/scenario/keys.hpp"
 

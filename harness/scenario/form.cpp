@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <utility>
 
-#include <array>
-#include <set>
 #include "harness/io/words.hpp"
 
 namespace lagbench {

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
+
 #include <utility>
+
 #include "harness/scenario/shape.hpp"
 
 namespace lagbench {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <array>
+
 #include "harness/scenario/keys.hpp"
 
 namespace lagbench {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <cmath>
-
 #include <nlohmann/json.hpp>
+
 #include "harness/experiments/sweep_file.hpp"
 #include "reports/json_text.hpp"
 

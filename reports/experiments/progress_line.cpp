@@ -1,6 +1,7 @@
 #include "reports/experiments/progress_line.hpp"
 
 #include <fmt/core.h>
+
 #include <cmath>
 #include <cstdint>
 

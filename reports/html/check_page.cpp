@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <nlohmann/json.hpp>
 #include <set>
 
-#include <nlohmann/json.hpp>
 #include "reports/html/page.hpp"
 #include "reports/json.hpp"
 #include "reports/json_text.hpp"

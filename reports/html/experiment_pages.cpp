@@ -1,8 +1,10 @@
 #include "reports/html/experiment_pages.hpp"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
+
 #include "harness/io/words.hpp"
 #include "reports/experiments/experiment_json.hpp"
 #include "reports/experiments/figures.hpp"

@@ -6,6 +6,7 @@
 #include <limits>
 #include <map>
 #include <nlohmann/json.hpp>
+
 #include "reports/html/column.hpp"
 #include "reports/json_text.hpp"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <span>
+
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
 #include "reports/experiments/explain_text.hpp"

@@ -1,4 +1,5 @@
 #include <algorithm>
+
 #include "sim/abilities/parts.hpp"
 #include "sim/movement/falling.hpp"
 #include "sim/movement/velocity.hpp"

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <stdexcept>
+
 #include "sim/core/time.hpp"
 
 namespace lagbench {

@@ -3,11 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <type_traits>
-
-#include <string>
 #include <vector>
+
 #include "sim/core/vec3.hpp"
 #include "sim/world/world_view.hpp"
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -9,7 +10,6 @@
 #include <variant>
 #include <vector>
 
-#include <array>
 #include "sim/net/recordings.hpp"
 #include "sim/net/spread.hpp"
 

@@ -1,9 +1,11 @@
 #include "tests/support/parsers.hpp"
 
 #include <fmt/core.h>
+
 #include <fstream>
 #include <functional>
 #include <map>
+
 #include "harness/experiments/merge.hpp"
 #include "harness/golden/golden.hpp"
 #include "harness/importers/mahimahi.hpp"

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "tests/support/play.hpp"
 #include "tests/support/sandbox.hpp"
 

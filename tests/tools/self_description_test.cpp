@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+
 #include "tests/support/sandbox.hpp"
 #include "tests/support/split.hpp"
 

@@ -1,5 +1,4 @@
 #include "harness/experiments/bench.hpp"
-
 #include "reports/experiments/bench_text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"

@@ -1,8 +1,8 @@
 // The only file that includes CLI11, which is slow to compile.
 
 #include <CLI/CLI.hpp>
-
 #include <sstream>
+
 #include "harness/io/words.hpp"
 #include "harness/plugins/plugin.hpp"
 #include "tools/cli/command.hpp"

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
+
 #include <array>
+
 #include "harness/io/words.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"

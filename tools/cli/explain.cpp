@@ -1,5 +1,4 @@
 #include "harness/explain/explain.hpp"
-
 #include "reports/experiments/experiment_json.hpp"
 #include "reports/experiments/explain_text.hpp"
 #include "tools/cli/console.hpp"

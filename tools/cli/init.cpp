@@ -1,11 +1,10 @@
-#include "tools/cli/command.hpp"
-
 #include <fmt/core.h>
 
 #include "harness/io/output_file.hpp"
 #include "reports/advice.hpp"
 #include "reports/embedded_file.hpp"
 #include "reports/schema.hpp"
+#include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"
 
 namespace lagbench::cli {

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+
 #include "harness/io/words.hpp"
 #include "tools/cli/command.hpp"
 #include "tools/cli/console.hpp"

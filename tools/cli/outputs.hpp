@@ -2,6 +2,7 @@
 
 #include <map>
 #include <memory>
+
 #include "harness/io/output_file.hpp"
 #include "tools/cli/command.hpp"
 

@@ -1,5 +1,3 @@
-#include "harness/score/score.hpp"
-
 #include <fmt/core.h>
 
 #include <array>
@@ -7,6 +5,7 @@
 #include "harness/golden/accept.hpp"
 #include "harness/io/words.hpp"
 #include "harness/scenario/values.hpp"
+#include "harness/score/score.hpp"
 #include "reports/html/replay_page.hpp"
 #include "reports/json.hpp"
 #include "reports/score_text.hpp"

@@ -1,5 +1,4 @@
 #include "harness/shrink/shrink.hpp"
-
 #include "reports/experiments/shrink_text.hpp"
 #include "tools/cli/console.hpp"
 #include "tools/cli/experiment_options.hpp"

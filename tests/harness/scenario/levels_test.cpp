@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
+
 #include <cstring>
+
 #include "harness/levels/mesh_file.hpp"
 #include "tests/support/play.hpp"
 #include "tests/support/sandbox.hpp"
