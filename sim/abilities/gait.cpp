@@ -8,7 +8,7 @@ namespace {
 enum Settings : std::uint8_t { kWalk, kRun, kSprint, kAimWalk, kCrouchWalk, kCrouchRun, kFeel, kRotationMode };
 enum Keys : std::uint8_t { kWalkKey, kSprintKey, kAimKey, kStanceKey };
 enum Fields : std::uint8_t {
-  kDesired,
+  kDesired,  ///< Only to be observed, as by explain.
   kAllowed,
   kRotation,
   kStoodUp,

@@ -25,7 +25,7 @@ class Proxy {
   void forget();
 
   /// Moves on by one frame and returns the pose to draw, or nothing before the first snapshot.
-  std::optional<Picture> advance(const Tick& frame, Time server_time = {});
+  std::optional<Picture> advance(const Tick& frame, Time server_time);
 
   /// As an obstacle: where the capsule is, which is ahead of the picture.
   std::optional<Solid> capsule() const;

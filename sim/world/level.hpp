@@ -44,7 +44,6 @@ struct LevelParts {
 class Level {
  public:
   explicit Level(LevelParts parts);
-  Level(std::vector<Solid> solids, Collision collision) : Level(LevelParts{std::move(solids), collision}) {}
   ~Level();
 
   Collision collision() const { return parts_.collision; }

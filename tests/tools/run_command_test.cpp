@@ -99,6 +99,13 @@ TEST_F(RunCommand, ATimerThatIsSetOutOfItsRangeActsAsAtItsEnd) {
         "events: [{at: 100ms, do: set, side: both, fields: {hop.elapsed: -5}}]\n");
   const Finished finished = shell("lagbench run b.yaml");
   EXPECT_EQ(finished.status, 0) << finished.out << finished.err;
+
+  // A parachute that has yet to open does not drag, and no fall of 3 s is longer than 980 * 9 / 2 cm.
+  write("c.yaml",
+        "duration: 3s\nplayers: {a: {spawn: [0, 0, 9000], inputs: [{at: 200ms, press: parachute}]}}\n"
+        "events: [{at: 1s, do: set, side: both, fields: {parachute.opening: 9.7}}]\n"
+        "expect: [players.a.motion.final_z >= 4590, players.a.motion.max_z == 9000]\n");
+  EXPECT_EQ(shell("lagbench run c.yaml").status, 0);
 }
 
 TEST_F(RunCommand, LeavesNothingBehindWhenAnOutputCannotBeWritten) {

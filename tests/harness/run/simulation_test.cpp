@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <cstdlib>
+#include "tests/harness/run/extreme_settings.hpp"
 #include "tests/harness/run/random_scenario.hpp"
 #include "tests/support/play.hpp"
 
@@ -119,6 +120,26 @@ TEST(Simulation, RandomScenariosBreakNoInvariant) {
     EXPECT_EQ(audit(recipe, rested), "") << "trial " << seed << "\n" << recipe.yaml;
   }
   EXPECT_GE(rested, trials) << "too few of the players were tested for convergence";
+}
+
+TEST(Simulation, ExtremeSettingsAreRunOrRefusedButTripNoCheck) {
+  const std::uint64_t first = number_from("LAGBENCH_FIRST_TRIAL", 1);
+  const std::uint64_t trials = number_from("LAGBENCH_TRIALS", 100);
+  std::uint64_t refused = 0;
+  for (std::uint64_t seed = first; seed < first + trials; ++seed) {
+    const std::string yaml = random_scenario(seed, built_ins()).yaml;
+    const ScenarioFile file(yaml, "test.yaml", built_ins());
+    const Sets sets = extreme_settings(file, seed);
+    try {
+      run(file.load({}, {.sets = sets, .verify_replay = true}), built_ins());
+    } catch (const InputError&) {
+      ++refused;
+    } catch (const std::exception& error) {
+      ADD_FAILURE() << fmt::format("trial {}: {}\n--set '{}'\n{}", seed, error.what(), fmt::join(sets, "' --set '"),
+                                   yaml);
+    }
+  }
+  EXPECT_LE(refused, trials / 2 + 1) << "too few were run";
 }
 
 }  // namespace

@@ -51,15 +51,15 @@ TEST(Smoothing, TurnsByTheShorterWay) {
 }
 
 Pose carried_on(const Pose& replicated, const std::vector<Solid>& solids, int frames) {
-  const Level level(solids, Collision::kExact);
+  const Level level(LevelParts{solids});
   World world(level);
   const NetcodeSettings settings;
   const CharacterSetup setup{std::make_shared<Loadout>(character_model(), std::vector<AbilityChoice>{})};
   Proxy proxy(setup, world, settings);
-  EXPECT_FALSE(proxy.advance({0s, 10ms})) << "nothing is drawn before the first snapshot";
+  EXPECT_FALSE(proxy.advance({0s, 10ms}, 0s)) << "nothing is drawn before the first snapshot";
   proxy.take(replicated, 0s);
   Pose pose;
-  for (int frame = 0; frame < frames; ++frame) pose = proxy.advance({frame * 10ms, 10ms}).value().pose;
+  for (int frame = 0; frame < frames; ++frame) pose = proxy.advance({frame * 10ms, 10ms}, 0s).value().pose;
   return pose;
 }
 

@@ -9,7 +9,7 @@ inline constexpr Capsule kBody{34, 88};
 /// A level that can be asked about one capsule.
 struct Sweeper {
   explicit Sweeper(std::vector<Solid> solids, Collision collision = Collision::kExact)
-      : level(std::move(solids), collision) {}
+      : level(LevelParts{std::move(solids), collision}) {}
 
   std::optional<Hit> sweep(const Vec3& feet, const Vec3& delta) { return view.sweep(kBody, feet, delta); }
 
