@@ -89,6 +89,8 @@ Axis parse_axis(const std::string& option) {
       if (!seen.insert(value).second) throw InputError(place, fmt::format("it has {} twice; keep one", value));
       axis.values.push_back(std::move(value));
     }
+    // parse_grid refuses it.
+    if (axis.values.size() > SettingGrid::kMostCells) break;
   }
   return axis;
 }

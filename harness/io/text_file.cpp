@@ -67,6 +67,8 @@ std::string read_file(const std::filesystem::path& path, const Place& named_at, 
   }
   note_as_read(path);
 
+  // A device may never end.
+  if (std::filesystem::is_character_file(path, ignored)) most_megabytes = kUsualMostMegabytes;
   const auto check_size = [&](std::uintmax_t size) {
     if (size > most_megabytes << 20U) throw refuse(fmt::format("it is over {} MB; split it", most_megabytes));
   };

@@ -48,9 +48,10 @@ std::size_t triangles_in(std::string_view piece) {
 void count_triangles_ahead(const MeshRecipe& recipe, const MeshBuilder& builder) {
   constexpr std::size_t kLeastBytesOfTriangle = 2;
   std::error_code error;
-  const bool is_small = std::filesystem::file_size(recipe.file, error) <= kLeastBytesOfTriangle * kMostTriangles;
+  const std::uintmax_t size = std::filesystem::file_size(recipe.file, error);
+  if (error || size <= kLeastBytesOfTriangle * kMostTriangles || size > kMostMeshMegabytes << 20U) return;
   // With filters, only the reader knows which faces count.
-  if (error || is_small || !recipe.only.empty() || !recipe.except.empty()) return;
+  if (!recipe.only.empty() || !recipe.except.empty()) return;
 
   std::ifstream file(recipe.file, std::ios::binary);
   std::string block(std::size_t{1} << 20U, '\0');

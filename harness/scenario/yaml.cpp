@@ -7,11 +7,13 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <istream>
 #include <map>
 #include <optional>
-#include <sstream>
 #include <utility>
 
+#include <set>
+#include "harness/io/text_file.hpp"
 #include "harness/io/unicode.hpp"
 
 namespace lagbench {
@@ -36,10 +38,10 @@ bool is_closed(std::string_view text) {
   return false;
 }
 
-void merge_missing_keys(const Node& source, Node& map) {
+void merge_missing_keys(const Node& source, std::set<std::string>& taken, Node& map) {
   if (source.kind != Node::Kind::kMap) throw InputError(source.place, "<< merges maps only: write <<: *name");
   for (const Node& entry : source.children) {
-    if (map.find(entry.key) == nullptr) map.children.emplace_back(entry).is_merged = true;
+    if (taken.insert(entry.key).second) map.children.emplace_back(entry).is_merged = true;
   }
 }
 
@@ -47,21 +49,57 @@ void expand_merge_keys(Node& map) {
   const auto first = std::stable_partition(map.children.begin(), map.children.end(),
                                            [](const Node& entry) { return entry.key != kMergeKey; });
   const std::vector<Node> merges(std::make_move_iterator(first), std::make_move_iterator(map.children.end()));
+  if (merges.empty()) return;
   map.children.erase(first, map.children.end());
+  std::set<std::string> taken;
+  for (const Node& entry : map.children) taken.insert(entry.key);
   for (const Node& merge : merges) {
     if (merge.kind != Node::Kind::kList) {
-      merge_missing_keys(merge, map);
+      merge_missing_keys(merge, taken, map);
       continue;
     }
-    for (const Node& source : merge.children) merge_missing_keys(source, map);
+    for (const Node& source : merge.children) merge_missing_keys(source, taken, map);
   }
 }
+
+/// Gives yaml-cpp its text in pieces. It scans a whole list in brackets before it reports any of it, at 250 bytes a
+/// token, so the limit on values must hold here too.
+class RationedText : public std::streambuf {
+ public:
+  RationedText(std::string text, std::string source) : text_(std::move(text)), source_(std::move(source)) {
+    setg(text_.data(), text_.data(), text_.data());
+  }
+
+  void note_progress() { unreported_ = 0; }
+
+ protected:
+  int_type underflow() override {
+    constexpr std::size_t kPieceBytes = 4096;
+    const auto given = static_cast<std::size_t>(gptr() - eback());
+    const std::string_view piece = std::string_view(text_).substr(given, kPieceBytes);
+    if (piece.empty()) return traits_type::eof();
+    unreported_ +=
+        std::ranges::count_if(piece, [](char letter) { return letter == ',' || letter == '[' || letter == '{'; });
+    if (unreported_ > kMostValues)
+      throw InputError(place_in(source_, text_, given),
+                       fmt::format("the file has over {} values; shorten it", kMostValues));
+    setg(eback(), gptr(), gptr() + piece.size());
+    return traits_type::to_int_type(piece.front());
+  }
+
+ private:
+  std::string text_;
+  std::string source_;
+  std::size_t unreported_ = 0;
+};
 
 // Built from parser events, because yaml-cpp's own tree drops repeated keys and allows cycles.
 class TreeBuilder final : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view text, std::string source, bool has_lines)
-      : text_(text), source_(std::move(source)), has_lines_(has_lines) {}
+      : text_(text), source_(std::move(source)), has_lines_(has_lines), input_(std::string(text), source_) {}
+
+  std::streambuf* input() { return &input_; }
 
   Node take_root() { return std::exchange(root_, {}); }
 
@@ -162,6 +200,7 @@ class TreeBuilder final : public YAML::EventHandler {
   // Aliases can make a small file enormous, so each copy counts.
   void charge(const Node& node, std::size_t depth, const Place& place) {
     if (depth > kMostDepth) throw InputError(place, fmt::format("this is nested over {} deep; flatten it", kMostDepth));
+    input_.note_progress();
     text_bytes_ += node.text.size() + node.key.size();
     if (++values_ > kMostValues || text_bytes_ > kMostTextBytes) {
       throw InputError(place, fmt::format("with its aliases the file has over {} values or {} MB of text; shorten it",
@@ -177,6 +216,7 @@ class TreeBuilder final : public YAML::EventHandler {
   std::string_view text_;
   std::string source_;
   bool has_lines_;
+  RationedText input_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
   Node root_;
@@ -196,7 +236,7 @@ std::string remedy_for(const YAML::Exception& error, const std::string& text) {
 
 Node parse_document(const std::string& text, const std::string& source, bool has_lines) {
   TreeBuilder builder(text, source, has_lines);
-  std::istringstream stream(text);
+  std::istream stream(builder.input());
   try {
     YAML::Parser parser(stream);
     parser.HandleNextDocument(builder);

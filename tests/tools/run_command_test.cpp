@@ -63,6 +63,15 @@ TEST_F(RunCommand, RefusesBadUsage) {
   expect_refusal("list metric", "did you mean metrics?");
 }
 
+TEST_F(RunCommand, RefusesAHugeListBeforeItHasScannedAllOfIt) {
+  // The parser would stop at the end of this, at the @, before it had reported a value.
+  std::string list = "[";
+  for (int value = 0; value < 300'000; ++value) list += "1,";
+  write("b.yaml", list + "@]");
+  expect_refusal("run b.yaml", "the file has over 200000 values");
+  expect_refusal("score /dev/zero", "it is over 8 MB");
+}
+
 TEST_F(RunCommand, KnowsWhatNewcomersTryFirst) {
   expect_refusal("run a.yaml --set network.latency=80ms", "did you mean delay?");
   expect_refusal("run a.yaml --set network.ping=100ms", "write rtt: 100ms");
