@@ -10,7 +10,7 @@ std::string path_of(std::string_view assignment) {
   return std::string(trimmed(assignment.substr(0, assignment.find('='))));
 }
 
-Choice Choice::with(const std::string& path, const std::string& value) const {
+Choice Choice::with(const std::string& path, const std::string& value, std::string_view option) const {
   Choice changed = *this;
   if (folded(path) == kVariantPath) {
     changed.variant = value;
@@ -20,7 +20,8 @@ Choice Choice::with(const std::string& path, const std::string& value) const {
   const auto is_within = [&](const std::string& other) {
     return folded(path_of(other)).starts_with(folded(path) + ".");
   };
-  sets.insert(std::ranges::find_if(sets, is_within), path + "=" + value);
+  const auto added = sets.insert(std::ranges::find_if(sets, is_within), path + "=" + value);
+  changed.overrides.given_by[*added] = option;
   return changed;
 }
 

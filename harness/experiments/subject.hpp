@@ -20,8 +20,8 @@ struct Choice {
   std::optional<std::string> variant;
   Overrides overrides;
 
-  /// With one more setting. It goes before any that lies within it, which it would otherwise wipe out.
-  Choice with(const std::string& path, const std::string& value) const;
+  /// With one more setting, from `option`. It goes before any that lies within it, which it would otherwise wipe out.
+  Choice with(const std::string& path, const std::string& value, std::string_view option = "--vary") const;
 };
 
 /// The scenario that an experiment is about. The file must outlive it.

@@ -60,8 +60,10 @@ void apply_overrides(Node& root, const Overrides& overrides, const Form& setting
   for (const std::string& assignment : overrides.sets) {
     // Every node of the value keeps a copy of the option's name, so a long value is left out of it.
     const bool is_long = assignment.size() > kLongestQuotedOption;
+    const auto given = overrides.given_by.find(assignment);
+    const std::string option = given == overrides.given_by.end() ? "--set" : given->second;
     set_path(root, settings, assignment,
-             "--set " + (is_long ? assignment.substr(0, assignment.find('=')) : assignment));
+             option + " " + (is_long ? assignment.substr(0, assignment.find('=')) : assignment));
   }
   if (overrides.seed) set_text(root, settings, {"seed"}, *overrides.seed, {"--seed " + *overrides.seed});
 }

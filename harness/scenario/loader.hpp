@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,8 @@ struct Overrides {
   std::optional<std::string> seed;
   bool verify_replay = false;        ///< Each move is run twice, and a difference throws ReplayFailure.
   std::vector<std::string> plugins;  ///< Only named here, for the commands that reports suggest. The registry has them.
+  /// For errors: the option that gave one of `sets`, where that is not --set.
+  std::map<std::string, std::string> given_by;
 
   /// Whether the result is that of the scenario as written.
   bool empty() const { return !network && sets.empty() && !seed; }

@@ -29,7 +29,7 @@ Subject second_side(const ScenarioFile& file, const Invocation& invocation) {
       throw InputError(place, "write PATH=VALUE, such as netcode.send_rate=20");
     if (find_keyword(path, {"seed", "seeds"}))
       throw InputError(place, "both sides run on the same seeds; use --seed and --seeds");
-    subject.choice = subject.choice.with(path, assignment.substr(equals + 1));
+    subject.choice = subject.choice.with(path, assignment.substr(equals + 1), "--with");
   }
   return subject;
 }

@@ -26,6 +26,7 @@ TEST_F(CompareCommand, RefusesWhatCouldShowNothing) {
   const std::string compare = "lagbench compare lossy.yaml lossy.yaml ";
   EXPECT_THAT(refusal_of(compare + "--seeds 1"), HasSubstr("from 2"));
   EXPECT_THAT(refusal_of(compare + "--with seed=2"), HasSubstr("same seeds"));
+  EXPECT_THAT(refusal_of(compare + "--with network.loss=x"), HasSubstr("--with network.loss=x: "));
   EXPECT_THAT(refusal_of(compare + "--fail-on-worse link.up.sent"), HasSubstr("no better or worse side"));
   EXPECT_THAT(refusal_of(compare + "--with abilities.dash={} --fail-on-worse abilities.dash.x"),
               HasSubstr("unknown metric"));

@@ -71,6 +71,8 @@ TEST_F(SweepCommand, RefusesBadInputBeforeAnyRunAndLosesNothing) {
   write("kept.csv", "kept");
   const std::string sweep = "lagbench sweep lossy.yaml --seeds 9999999 --csv kept.csv ";
   EXPECT_THAT(refusal_of(sweep + "--vary network.loss=1%,200%"), HasSubstr("out of range at 200%"));
+  EXPECT_THAT(refusal_of(sweep + "--vary network.loss=1%,200%"), HasSubstr("--vary network.loss=200%: "));
+  EXPECT_THAT(refusal_of(sweep + "--vary network.loss=1% --set network.delay=x"), HasSubstr("--set network.delay=x: "));
   EXPECT_THAT(refusal_of(sweep + "--vary network.los=1%"), HasSubstr("did you mean loss?"));
   EXPECT_THAT(refusal_of(sweep + "--metric rubber_band.max"), HasSubstr("did you mean rubber_band.max_cm?"));
   EXPECT_THAT(refusal_of(sweep + "--json lossy.yaml"), HasSubstr("also an input"));
