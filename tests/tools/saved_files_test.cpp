@@ -75,7 +75,7 @@ class SavedFormat : public SavedFiles, public testing::WithParamInterface<Format
     output_of("cp " + format.file + " plain");
   }
 
-  std::string saved_through(const std::string& filter) const {
+  static std::string saved_through(const std::string& filter) {
     return "(" + filter + ") <plain >" + GetParam().file + " && " + GetParam().command;
   }
 };
@@ -105,8 +105,8 @@ INSTANTIATE_TEST_SUITE_P(Each, SavedFormat, testing::ValuesIn(kFormats),
 
 TEST_F(SavedFiles, AMapsOwnKeyWinsOverAMergedOneInAnySpelling) {
   const std::string plain = output_of("lagbench run a.yaml --json -");
-  for (const std::string link : {"{<<: {delay: 9ms}, Delay: 40ms}", "{<<: {rtt: 9ms}, delay: 40ms}",
-                                 "{delay: 40\xC2\xA0ms, keep_order: \"TRUE \"}"})
+  for (const char* link : {"{<<: {delay: 9ms}, Delay: 40ms}", "{<<: {rtt: 9ms}, delay: 40ms}",
+                           "{delay: 40\xC2\xA0ms, keep_order: \"TRUE \"}"})
     EXPECT_EQ(output_of(kRunWith + "'network=" + link + "'"), plain);
   EXPECT_EQ(output_of("lagbench net --netem 'delay 80 ms loss 5 %' --json -"),
             output_of("lagbench net --netem 'delay 80ms loss 5%' --json -"));
