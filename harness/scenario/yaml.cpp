@@ -10,9 +10,9 @@
 #include <istream>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
-#include <set>
 #include "harness/io/text_file.hpp"
 #include "harness/io/unicode.hpp"
 
