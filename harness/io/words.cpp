@@ -56,7 +56,7 @@ std::optional<std::size_t> find_keyword(std::string_view word, const std::vector
   return found - known.begin();
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& known) {
+std::string suggestion(std::string_view word, const std::vector<std::string>& known, std::string_view advice) {
   if (known.empty()) return "there are none";
   const auto alike = std::ranges::find(known, appearance_of(word), appearance_of);
   if (alike != known.end() && lower_case(*alike) != lower_case(word))
@@ -67,8 +67,9 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
   };
   const std::string& nearest = *std::ranges::min_element(known, {}, distance_to);
   const bool is_close = distance_to(nearest).first <= std::max<std::size_t>(2, wanted.size() / 3);
-  if (is_close || known.size() > kMostListed) return fmt::format("did you mean {}?", nearest);
-  return "use " + either_of(known);
+  const std::string guess =
+      is_close || known.size() > kMostListed ? fmt::format("did you mean {}?", nearest) : "use " + either_of(known);
+  return is_close || advice.empty() ? guess : fmt::format("{}; otherwise, {}", advice, guess);
 }
 
 std::string either_of(const std::vector<std::string>& words) {

@@ -13,8 +13,9 @@ std::string folded(std::string_view word);
 /// The place in `known` of the keyword that `word` spells.
 std::optional<std::size_t> find_keyword(std::string_view word, const std::vector<std::string>& known);
 
-/// The remedy for a word that is not in `known`, such as "did you mean jitter?".
-std::string suggestion(std::string_view word, const std::vector<std::string>& known);
+/// The remedy for a word that is not in `known`, such as "did you mean jitter?". If none of them is like it, `advice`
+/// comes first.
+std::string suggestion(std::string_view word, const std::vector<std::string>& known, std::string_view advice = {});
 
 /// "a, b or c"
 std::string either_of(const std::vector<std::string>& words);

@@ -116,6 +116,7 @@ Section<AbilityChoice> replication_keys(const Extension& extension) {
 
 Form abilities_form(const Registry& registry) {
   Section<Abilities> keys;
+  keys.form().advice = kPluginAdvice;
   for (const Extension& extension : registry.extensions)
     keys.add(extension.name, ability_keys(extension).form(), extension.help);
   return keys.form();

@@ -155,7 +155,7 @@ std::string remedy_for_key(const std::string& word, const Form& map) {
   // Inside braces, YAML reads "delay:40ms" as one word, and "1,5%" as two.
   if (has_text(word, ":")) return "put a space after the colon";
   if (!word.empty() && is_ascii_digit(word[0])) return "write numbers with a decimal point, and no comma";
-  return suggestion(usual_word_for(word, map).value_or(word), names_of(map.parts));
+  return suggestion(usual_word_for(word, map).value_or(word), names_of(map.parts), map.advice);
 }
 
 void conform_keys(Node& node, const Form& form) {

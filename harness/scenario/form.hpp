@@ -55,6 +55,7 @@ struct Form {
   std::vector<std::string> choices;  ///< For a quantity, words that may stand in its place.
   std::vector<Form> other_units;     ///< For a quantity, others that may stand in its place, told apart by their units.
   bool z_is_optional = false;
+  std::string_view advice;  ///< For a key or a choice that is like none of its own. It must be a constant.
   FormParts parts;
 
   // As a key of a map.

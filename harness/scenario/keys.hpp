@@ -14,6 +14,8 @@
 
 namespace lagbench {
 
+inline constexpr std::string_view kPluginAdvice = "if a plug-in has it, add --plugin FILE";
+
 // movement_keys.cpp
 
 struct Movement : MovementSettings {

@@ -160,7 +160,9 @@ void add_model_keys(Section<Movement>& keys, const NamedModel& model, std::size_
 Section<Movement> movement_keys(const Registry& registry) {
   Section<Movement> keys;
   keys.form().shorthand = "preset";
-  keys.add("model", &Movement::model, form::choice(names_of(registry.models)), "The code that runs a move.");
+  Form model = form::choice(names_of(registry.models));
+  keys.form().advice = model.advice = kPluginAdvice;
+  keys.add("model", &Movement::model, model, "The code that runs a move.");
   const std::vector<std::string> presets = names_of(registry.movement_presets);
   keys.add("preset", form::choice(presets), "Named settings to start from. The defaults below are those of engine.",
            [&registry, presets](const Node& node, Movement& movement) {

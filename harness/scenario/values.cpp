@@ -158,7 +158,7 @@ std::optional<bool> parse_flag(std::string_view text) {
 double read_scalar(const Node& node, const Form& form) {
   if (node.kind != Node::Kind::kScalar) throw not_a(node, form);
   if (form.type == Form::Type::kFlag) return read_flag(node, form);
-  if (form.type == Form::Type::kChoice) return static_cast<double>(read_choice(node, form.choices));
+  if (form.type == Form::Type::kChoice) return static_cast<double>(read_choice(node, form.choices, form.advice));
 
   const double value = read_quantity(node, form);
   if (value < form.least || value > form.most) {
@@ -177,10 +177,10 @@ const Form& form_written(const Node& node, const Form& form) {
   return form;
 }
 
-std::size_t read_choice(const Node& node, const std::vector<std::string>& choices) {
+std::size_t read_choice(const Node& node, const std::vector<std::string>& choices, std::string_view advice) {
   if (node.kind != Node::Kind::kScalar) throw not_a(node, form::choice(choices));
   if (const std::optional<std::size_t> index = find_keyword(node.text, choices)) return *index;
-  throw node.error(fmt::format("cannot be \"{}\"; {}", node.text, suggestion(node.text, choices)));
+  throw node.error(fmt::format("cannot be \"{}\"; {}", node.text, suggestion(node.text, choices, advice)));
 }
 
 const std::string& read_text(const Node& node) {

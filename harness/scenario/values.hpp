@@ -27,7 +27,7 @@ bool is_word(const Node& node, const Form& form);
 const Form& form_written(const Node& node, const Form& form);
 
 /// The place among `choices` of the keyword that `node` holds.
-std::size_t read_choice(const Node& node, const std::vector<std::string>& choices);
+std::size_t read_choice(const Node& node, const std::vector<std::string>& choices, std::string_view advice = {});
 
 const std::string& read_text(const Node& node);
 

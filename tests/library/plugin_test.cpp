@@ -72,7 +72,10 @@ TEST(Plugin, ThatIsBrokenGetsAClearError) {
   const std::string faulty = "--plugin " + plugin_file("faulty");
   const std::string twice = faulty + " " + faulty;
   for (const auto& [options, message] : std::vector<std::pair<std::string, std::string>>{
-           {"", "movement.model cannot be \"steady\""},
+           {"", "movement.model cannot be \"steady\"; if a plug-in has it, add --plugin FILE; otherwise, use "},
+           {"--set movement.steady.speed=1", "unknown key movement.steady; if a plug-in has it, add --plugin"},
+           {"--set abilities.wall_run={}", "unknown key abilities.wall_run; if a plug-in has it, add --plugin"},
+           {"--set abilities.sprnt={}", "unknown key abilities.sprnt; did you mean sprint?"},
            {"--plugin gone.so", "--plugin gone.so: there is no such file"},
            {"--plugin a.yaml", "--plugin a.yaml: cannot load it"},
            {"--plugin " + plugin_file("nameless"), "lacks the symbol lagbench_describe_plugin"},
