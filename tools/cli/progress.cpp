@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
+#include <utility>
+
 #include "reports/experiments/progress_line.hpp"
+#include "sim/core/time.hpp"
 #include "tools/cli/console.hpp"
 
 namespace lagbench::cli {
